@@ -1,0 +1,1 @@
+"""The science: settings in, tables out. Knows no HTML."""

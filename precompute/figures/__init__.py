@@ -1,0 +1,1 @@
+"""One module per figure: the tables it needs, its state and the numbers it lends to the prose."""

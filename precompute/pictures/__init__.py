@@ -1,0 +1,1 @@
+"""Pictures: read from files, segmented, simulated or drawn."""
