@@ -1,0 +1,71 @@
+"""The steps that the two conductivity chapters share."""
+
+from precompute.settings import Settings
+from precompute.step import Step
+
+NETWORKS = ("all", "horizontal", "rotated")
+
+
+def contrast(settings: Settings) -> float:
+    """k_light / k_dark, rounded so that a change of units gives the same cache key."""
+    return float(f"{settings.k_light / settings.k_dark:.12g}")
+
+
+def network(settings: Settings, name: str) -> Step:
+    """One of `NETWORKS`, as exported layers. `precompute.conduction.network.predict` runs it."""
+    return Step(
+        "precompute.conduction.training:train",
+        label=f"conductivity network ({name})",
+        cost=28 * settings.effort,
+        name=name,
+        contrast=contrast(settings),
+        seed=settings.seed,
+        effort=settings.effort,
+    )
+
+
+def network_errors(settings: Settings, name: str) -> Step:
+    """{"weights", "labels", "familiar", "long-x", "long-y", "unfamiliar", "families": {name: …}}.
+
+    Each error is {"mean", "worst"}, relative to the solver (0.01 is 1 %), over kxx and kyy.
+    """
+    return Step(
+        "precompute.conduction.accuracy:network_errors",
+        label=f"conductivity errors ({name})",
+        cost=2,
+        layers=network(settings, name),
+        contrast=contrast(settings),
+        seed=settings.seed,
+    )
+
+
+def solved_tiles(settings: Settings) -> Step:
+    """The 30 test tiles, [{"row", "pixels", "share", "elongation", "solver": [kxx, kyy]}]."""
+    return Step(
+        "precompute.conduction.solved:solved_tiles",
+        label="test tiles",
+        seed=settings.seed,
+        k_dark=settings.k_dark,
+        k_light=settings.k_light,
+    )
+
+
+def solved_micrographs(settings: Settings) -> list[Step]:
+    """For each of `settings.micrographs`, a list of its tiles with "share" and "solver" added."""
+    return [
+        Step(
+            "precompute.conduction.solved:with_solutions",
+            label=f"solve {picture.path.name}",
+            tiles=Step(
+                "precompute.pictures.micrograph_tiles:micrograph_tiles",
+                label=f"segment {picture.path.name}",
+                path=picture.path,
+                page=picture.page,
+                crop=picture.crop,
+                threshold=picture.threshold,
+            ),
+            k_dark=settings.k_dark,
+            k_light=settings.k_light,
+        )
+        for picture in settings.micrographs
+    ]
