@@ -13,7 +13,7 @@ SAMPLES = 4
 """Points drawn along each side of a pixel."""
 GRAIN_AREA = 150
 PEARLITE_GRAINS = 0.27
-"""By number. They grow larger than the ferrite grains, and cover about 40 % of the area."""
+"""By number. They grow larger than the ferrite grains, and cover about 45 % of the area."""
 LAMELLA_SPACING = (2.4, 3.7)
 OPTICAL_BLUR = 0.3
 
@@ -91,7 +91,7 @@ def _pearlite(structure: _Structure, rng: np.random.Generator) -> Floats:
 def _boundaries(grain: NDArray[np.intp]) -> NDArray[np.bool_]:
     """A groove half a pixel wide wherever two grains meet."""
     highest = ndimage.maximum_filter(grain, 3, mode="wrap")
-    return np.not_equal(highest, ndimage.minimum_filter(grain, 3, mode="wrap"))
+    return np.asarray(highest != ndimage.minimum_filter(grain, 3, mode="wrap"))
 
 
 def _undulation(rng: np.random.Generator, samples: int, length: float) -> Floats:
