@@ -47,6 +47,11 @@ class Solution:
     correction_y: Floats
     """For flow in y, the temperature is row + correction_y."""
 
+    @property
+    def diagonal(self) -> NDArray[np.float64]:
+        """[kxx, kyy], shape (..., 2)."""
+        return np.stack([self.kxx, self.kyy], axis=-1)
+
     def flux(self, direction: Literal["x", "y"] = "x") -> tuple[Floats, Floats]:
         """Heat flux −k∇T through each pixel's right and lower face, as T rises by 1 a pixel in `direction`."""
         correction, slope = {"x": (self.correction_x, ALONG_X), "y": (self.correction_y, ALONG_Y)}[direction]

@@ -16,7 +16,7 @@ def network(settings: Settings, name: str) -> Step:
     return Step(
         "precompute.conduction.training:train",
         label=f"conductivity network ({name})",
-        cost=28 * settings.effort,
+        cost=20 * settings.effort,
         name=name,
         contrast=contrast(settings),
         seed=settings.seed,
@@ -51,12 +51,12 @@ def solved_tiles(settings: Settings) -> Step:
 
 
 def solved_micrographs(settings: Settings) -> list[Step]:
-    """For each of `settings.micrographs`, a list of its tiles with "share" and "solver" added."""
+    """For each of `settings.micrographs`, its tiles, [{"pixels", "original", "share", "solver"}]."""
     return [
         Step(
             "precompute.conduction.solved:with_solutions",
             label=f"solve {picture.path.name}",
-            tiles=Step(
+            micrograph=Step(
                 "precompute.pictures.micrograph_tiles:micrograph_tiles",
                 label=f"segment {picture.path.name}",
                 path=picture.path,

@@ -1,0 +1,35 @@
+"""Tiles as the tables store them, with the solver's answers."""
+
+from typing import Any
+
+from precompute.conduction.solver import solve
+from precompute.conduction.tiles import display_tiles, from_pixel_rows, pixel_rows
+
+
+def solved_tiles(seed: int, k_dark: float, k_light: float) -> list[dict[str, Any]]:
+    """Step: the 30 test tiles. Elongation is the long side over the short one, so never below 1."""
+    return [
+        _solved(
+            {"row": row, "pixels": pixel_rows(light), "elongation": round(max(stretch, 1 / stretch), 2)},
+            k_dark,
+            k_light,
+        )
+        for row, tiles in display_tiles(seed).items()
+        for light, stretch in zip(tiles.light, tiles.stretch.tolist(), strict=True)
+    ]
+
+
+def with_solutions(micrograph: dict[str, Any], k_dark: float, k_light: float) -> list[dict[str, Any]]:
+    """Step: the tiles cut from a micrograph, solved."""
+    return [_solved(tile, k_dark, k_light) for tile in micrograph["tiles"]]
+
+
+def significant(values: Any) -> list[float]:
+    """Seven significant digits, since conductivities come in any units."""
+    return [float(f"{value:.7g}") for value in values]
+
+
+def _solved(tile: dict[str, Any], k_dark: float, k_light: float) -> dict[str, Any]:
+    light = from_pixel_rows(tile["pixels"])
+    solution = solve(light, k_dark, k_light, tolerance=1e-10)
+    return {**tile, "share": float(light.mean()), "solver": significant(solution.diagonal)}

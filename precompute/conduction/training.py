@@ -1,0 +1,45 @@
+"""Trains the conductivity networks. They differ only in the tiles that they are shown."""
+
+import math
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from precompute.conduction.network import conductivities, new_network
+from precompute.conduction.solver import solve
+from precompute.conduction.tiles import ANY_STRETCH, ROWS, random_stream, random_tiles
+from precompute.layers import Layer, export_layers
+from precompute.soap import Soap
+
+SOLVED_TILES = 6000
+_STEPS = 1400
+_BATCH = 10
+_RATE = 0.017
+_WARM_UP = 0.05
+
+
+def training_set(name: str, contrast: float, seed: int) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """Tiles, and their [kxx, kyy] in units of the dark phase's conductivity."""
+    stretches = ANY_STRETCH if name == "all" else ROWS["long-x"]
+    light = random_tiles(random_stream("training", seed), SOLVED_TILES, stretches).light
+    labels = solve(light, 1, contrast, tolerance=1e-4).diagonal
+    if name == "rotated":
+        return np.vstack([light, np.rot90(light, axes=(1, 2))]), np.vstack([labels, labels[:, ::-1]])
+    return light, labels
+
+
+def train(name: str, contrast: float, seed: int, effort: float) -> list[Layer]:
+    """Step: the network called "all", "horizontal" or "rotated", with its weights rounded."""
+    light, labels = (torch.tensor(array, dtype=torch.float32) for array in training_set(name, contrast, seed))
+    steps = math.ceil(_STEPS * effort)
+    with torch.random.fork_rng():
+        torch.manual_seed(seed)
+        network = new_network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        order = torch.cat([torch.randperm(len(light)) for _ in range(math.ceil(steps * _BATCH / len(light)))])
+    optimiser = Soap(network.parameters())
+    for step, batch in enumerate(order.split(_BATCH)[:steps]):
+        ratio = conductivities(network, light[batch], 1, contrast) / labels[batch]
+        torch.autograd.backward(ratio.log().abs().mean())
+        optimiser.step(_RATE * min((step + 1) / (_WARM_UP * steps), 1 - step / steps))
+    return export_layers(network, decimals=3)
