@@ -1,0 +1,1 @@
+"""Generated doodles, and the small network that learns to name them."""
