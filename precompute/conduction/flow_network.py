@@ -1,0 +1,122 @@
+"""The physics network: it turns a guess's heat imbalance into a better guess at the temperature.
+
+`static/lib/heat-flow.js` replays it in the browser.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from precompute.conduction.physics import ALONG_X, ALONG_Y, energy, face_conductances, imbalance
+from precompute.layers import export_layers, load_layers
+
+SLOPES = (ALONG_X, ALONG_Y)
+_LEVEL = (0, 0)
+_NEGLIGIBLE = 1e-20  # Makes the step zero, not 0 / 0, on a tile that is already in balance.
+_TILES_AT_ONCE = 16
+
+
+@dataclass(frozen=True)
+class FlowNetwork:
+    reader: nn.Sequential
+    """Looks at the tile once and sets the gates, each between 0 and 1."""
+    spreader: nn.Sequential
+    """Convolutions of growing dilation with no bias, used outwards and then back again."""
+
+    def gates(self, good: Tensor) -> tuple[Tensor, ...]:
+        """For each scale, the gate on the way through it, then the gate on what turns back there."""
+        maps: Tensor = self.reader(2 * good[:, None] - 1)
+        return maps.chunk(2 * (len(self.spreader) + 1), 1)
+
+    def propose(self, gates: tuple[Tensor, ...], surplus: Tensor) -> Tensor:
+        """A change of temperature for an imbalance of shape (slope, tile, row, column).
+
+        The way back mirrors the way out. That makes this a symmetric, positive linear map, as the
+        conjugate steps of `corrections` require.
+        """
+
+        def respond(maps: Tensor, scale: int) -> Tensor:
+            through, back = gates[2 * scale : 2 * scale + 2]
+            maps = through * maps
+            answer = back * maps
+            if scale < len(self.spreader):
+                layer: Any = self.spreader[scale]
+                wider = respond(_convolve(maps, layer.weight, layer.dilation[0]), scale + 1)
+                answer = answer + _convolve(wider, layer.weight.transpose(0, 1), layer.dilation[0])
+            return through * answer
+
+        return respond(surplus[:, :, None], 0).sum(2)
+
+    def corrections(self, good: Tensor, contrast: float, passes: int) -> Iterator[Tensor]:
+        """The temperature correction (slope, tile, row, column) after each pass.
+
+        `good` is 1 in the better conductor and 0 in the other, and `contrast` is their ratio, at least 1.
+        """
+        faces, gates = _faces(good, contrast), self.gates(good)
+        correction = direction = response = good.new_zeros(len(SLOPES), *good.shape)
+        surplus = torch.stack([imbalance(faces, correction[0], slope) for slope in SLOPES])
+        stiffness = good.new_ones(())
+        for _ in range(passes):
+            proposal = self.propose(gates, surplus)
+            # Leave out the part that would undo the last pass, then go as far as lowers the energy most.
+            direction = proposal + _dot(proposal, response) / stiffness * direction
+            response = imbalance(faces, direction, _LEVEL)
+            stiffness = _NEGLIGIBLE - _dot(direction, response)
+            step = _dot(direction, surplus) / stiffness
+            correction = correction + step * direction
+            surplus = surplus + step * response
+            yield correction
+
+    def estimates(self, good: Tensor, contrast: float, passes: int) -> Tensor:
+        """(tile, [kxx, kyy]) after the last pass, in units of the poorer conductor."""
+        *_, correction = self.corrections(good, contrast, passes)
+        faces = _faces(good, contrast)
+        return torch.stack([energy(faces, *pair) for pair in zip(correction, SLOPES, strict=True)], 1)
+
+
+def load(exported: dict[str, Any]) -> FlowNetwork:
+    """The network that `flow_training.train` exported."""
+    return FlowNetwork(load_layers(exported["reader"]), load_layers(exported["spreader"]))
+
+
+def switched_off(exported: dict[str, Any]) -> dict[str, Any]:
+    """The same passes with no spreading and every gate open, so that the proposal is the imbalance itself."""
+    gates = nn.Conv2d(1, 2, 1)
+    nn.init.zeros_(gates.weight)
+    gates.bias = nn.Parameter(torch.ones(2))
+    return {"reader": export_layers(nn.Sequential(gates), 0), "spreader": [], "passes": exported["passes"]}
+
+
+def predict(
+    exported: dict[str, Any], light: NDArray[np.bool_], k_dark: float, k_light: float
+) -> NDArray[np.float64]:
+    """(tile, [kxx, kyy]) for tiles of shape (tile, row, column), true in the light phase."""
+    network = load(exported)
+    poor, better = sorted((k_dark, k_light))
+    good = torch.tensor(light == (k_light > k_dark), dtype=torch.float64)
+    parts = torch.split(good, _TILES_AT_ONCE)
+    estimates = [network.estimates(part, better / poor, exported["passes"]).numpy() for part in parts]
+    return poor * np.concatenate(estimates)
+
+
+def _faces(good: Tensor, contrast: float) -> tuple[Tensor, Tensor]:
+    return face_conductances(1 + (contrast - 1) * good)
+
+
+def _convolve(maps: Tensor, weight: Tensor, dilation: int) -> Tensor:
+    # Circular padding by joining, which trains faster than `functional.pad`.
+    maps = torch.cat([maps[..., -dilation:], maps, maps[..., :dilation]], -1)
+    maps = torch.cat([maps[..., -dilation:, :], maps, maps[..., :dilation, :]], -2)
+    return torch.unflatten(
+        functional.conv2d(maps.flatten(0, 1), weight, dilation=dilation), 0, maps.shape[:2]
+    )
+
+
+def _dot(first: Tensor, second: Tensor) -> Tensor:
+    return (first * second).sum((-2, -1), keepdim=True)
