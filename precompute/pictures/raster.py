@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from precompute.errors import UserError
@@ -89,3 +90,8 @@ def shown_grey(raster: Raster) -> Grey:
 
 def to_bytes(unit_values: NDArray[Any]) -> NDArray[np.uint8]:
     return np.asarray(np.rint(np.clip(unit_values, 0, 1) * 255), dtype=np.uint8)
+
+
+def patches(grey: Grey) -> Grey:
+    """The 3 × 3 surroundings of the pixels that `sample` takes, as [pixel, 9]."""
+    return sample(sliding_window_view(np.pad(grey, 1, mode="reflect"), (3, 3))).reshape(-1, 9)

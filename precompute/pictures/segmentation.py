@@ -1,21 +1,27 @@
-"""Splits a micrograph into a dark and a light phase."""
+"""Splits a micrograph into a dark and a light phase, or says why it cannot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from skimage.filters import threshold_otsu
+import numpy as np
 
-from precompute.pictures.raster import Grey, Mask, luma, shown_grey
-from precompute.pictures.reading import read_picture
+from precompute.pictures.banner import specimen_box
+from precompute.pictures.brightness import brightness
+from precompute.pictures.labels import PhaseCountError, is_two_valued, number, refuse_many_labels
+from precompute.pictures.raster import Grey, Mask, Raster, shown
+from precompute.pictures.reading import StackError, read_picture
+from precompute.pictures.thresholding import estimate_phases
 
 
 @dataclass(frozen=True)
 class Segmentation:
     light: Mask
+    """[row, column], true in the light phase."""
     grey: Grey
     """The same pixels as they look, in 0…1."""
     notes: tuple[str, ...]
+    """How the picture was read, in sentences."""
 
     @property
     def share(self) -> float:
@@ -25,7 +31,52 @@ class Segmentation:
 def segment(
     path: Path, page: int | None = None, crop: Sequence[int] | None = None, threshold: float | None = None
 ) -> Segmentation:
-    raster = read_picture(path, page, crop)
-    grey = luma(raster.values)
-    light = grey > (threshold_otsu(grey) if threshold is None else threshold)
-    return Segmentation(light, shown_grey(raster), raster.notes)
+    """The two phases of the micrograph in a file. The settings are those of `settings.Picture`."""
+    try:
+        raster = read_picture(path, page, crop)
+    except StackError as stack:
+        # Name every setting that is needed at once.
+        try:
+            _segment(read_picture(path, 1, crop), crop is not None, threshold)
+        except PhaseCountError as phases:
+            raise StackError(f"{stack} On page 1: {phases}") from None
+        raise
+    return _segment(raster, crop is not None, threshold)
+
+
+def _segment(raster: Raster, is_cropped: bool, threshold: float | None) -> Segmentation:
+    picture = brightness(raster, use_hue=threshold is None)
+    grey, notes = picture.values, [*raster.notes, *picture.notes]
+    if not is_two_valued(grey[..., None]):
+        grey = _specimen(grey, is_cropped, notes)
+    low, high = float(grey.min()), float(grey.max())
+    if threshold is not None:
+        light = grey > threshold
+        notes.append(
+            f"Values run from {number(low)} to {number(high)}; those above {number(threshold)} are light."
+        )
+    elif low == high:
+        raise PhaseCountError(
+            f"The picture is blank: every pixel is {number(low)}. Check `page` and `crop`, or set "
+            "`threshold` to say which phase it is: values above it count as light."
+        )
+    elif is_two_valued(grey[..., None]):
+        light = grey > low
+        notes.append(f"A two-valued mask, taken as it is: {number(low)} is dark and {number(high)} is light.")
+    else:
+        refuse_many_labels(grey)
+        light, findings = estimate_phases(grey)
+        notes += findings
+    is_bytes = raster.values.dtype == np.uint8 and low >= 0 and 15 < high <= 255
+    return Segmentation(light, grey / 255 if is_bytes else shown(grey), tuple(notes))
+
+
+def _specimen(grey: Grey, is_cropped: bool, notes: list[str]) -> Grey:
+    left, top, right, bottom = specimen_box(grey)
+    if (bottom - top, right - left) == grey.shape:
+        return grey
+    if is_cropped:
+        notes.append("The crop seems to include a banner, frame or scale bar, which counts as specimen.")
+        return grey
+    notes.append(f"Left out a banner, frame or scale bar, keeping the box {left},{top},{right},{bottom}.")
+    return grey[top:bottom, left:right]

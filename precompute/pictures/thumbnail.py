@@ -9,10 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
+from precompute.errors import UserError
 from precompute.pictures.raster import Grey, shown_grey, to_bytes
 from precompute.pictures.reading import read_picture
 
 LONGER_SIDE = 96
+SHORTER_SIDE = 8
+"""The widest window in any figure must fit."""
 
 
 def encode_grey(grey: ArrayLike) -> dict[str, Any]:
@@ -31,4 +34,10 @@ def shrink(grey: Grey, longer_side: int) -> Grey:
 
 def user_image(path: Path, page: int | None = None, crop: Sequence[int] | None = None) -> dict[str, Any]:
     """Step: a lecturer's picture for the image pickers."""
-    return encode_grey(shrink(shown_grey(read_picture(path, page, crop)), LONGER_SIDE))
+    grey = shrink(shown_grey(read_picture(path, page, crop)), LONGER_SIDE)
+    if min(grey.shape) < SHORTER_SIDE:
+        raise UserError(
+            f"would be shown {grey.shape[1]} × {grey.shape[0]} pixels in size, and the figures need "
+            f"{SHORTER_SIDE} each way. Use a larger picture, or set `crop` to a squarer part."
+        )
+    return encode_grey(grey)

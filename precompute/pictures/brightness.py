@@ -1,0 +1,77 @@
+"""Reduces a micrograph's colours, transparency and missing values to one brightness a pixel."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from precompute.errors import UserError
+from precompute.pictures.raster import REC_601, Grey, Mask, Raster, luma, sample, shown
+
+MOST_MISSING = 0.05
+
+
+@dataclass(frozen=True)
+class Brightness:
+    values: Grey
+    box: tuple[slice, slice]
+    """The rows and columns of the raster that these cover."""
+    notes: tuple[str, ...] = ()
+
+
+def brightness(raster: Raster, use_hue: bool) -> Brightness:
+    """Luma in stored units; with `use_hue`, a mix of the channels where luma would hide the phases."""
+    values = luma(raster.values)
+    missing = ~np.isfinite(values)
+    if raster.alpha is not None and np.ptp(raster.alpha) > 0:
+        solid = raster.alpha > (raster.alpha.min() + raster.alpha.max()) / 2
+        if np.ptp(values[solid]) == 0:
+            return _from_alpha(raster, raster.alpha, solid)
+        missing |= raster.alpha == 0
+    notes: tuple[str, ...] = ()
+    if use_hue and raster.values.shape[2] == 3:
+        values, notes = _by_hue(raster, values, missing)
+    return _without(missing, values, notes) if missing.any() else Brightness(values, np.s_[:, :], notes)
+
+
+def _from_alpha(raster: Raster, alpha: Grey, solid: Mask) -> Brightness:
+    paint_is_light = luma(shown(raster.values))[solid][0] > 0.5
+    note = f"One colour on a transparent ground: the transparent part is the {'dark' if paint_is_light else 'light'} phase."
+    return Brightness(np.rint(255 * (alpha if paint_is_light else 1 - alpha)), np.s_[:, :], (note,))
+
+
+def _by_hue(raster: Raster, grey: Grey, missing: Mask) -> tuple[Grey, tuple[str, ...]]:
+    colours = sample(raster.values)[~sample(missing)].astype(np.float64)
+    if len(colours) < 2:
+        return grey, ()
+    spread = np.cov(colours.T)
+    variances, directions = np.linalg.eigh(spread)
+    # Between greys, luma has a third of the variance along the main direction.
+    if np.dot(REC_601, spread @ REC_601) >= variances[-1] / 40:
+        return grey, ()
+    direction = directions[:, -1] * (1 if directions[:, -1] @ REC_601 >= 0 else -1)
+    values = np.zeros_like(grey)
+    for channel, weight in enumerate(direction):
+        values += np.float32(weight) * raster.values[..., channel]
+    along = colours @ direction
+    light = ", ".join(f"{value:g}" for value in np.median(colours[along >= along.mean()], axis=0))
+    return values, (f"The phases differ in hue more than in brightness; RGB ({light}) is the light one.",)
+
+
+def _without(missing: Mask, values: Grey, notes: tuple[str, ...]) -> Brightness:
+    if missing.all():
+        raise UserError("The picture is blank: every pixel is NaN. Check the file, `page` and `crop`.")
+    box = ndimage.find_objects((~missing).view(np.uint8))[0]
+    if missing[box].shape != missing.shape:
+        notes += ("Left out an empty margin (transparent or NaN).",)
+    values, missing = values[box], missing[box]
+    if missing.mean() > MOST_MISSING:
+        raise UserError(
+            f"{missing.mean():.0%} of the picture is transparent or NaN, and so belongs to neither phase. "
+            "Choose a complete part with `crop`."
+        )
+    if missing.any():
+        nearest = ndimage.distance_transform_edt(missing, return_distances=False, return_indices=True)
+        values = values[tuple(nearest)]
+        notes += (f"Filled {missing.sum():,} transparent or NaN pixels from their nearest neighbours.",)
+    return Brightness(values, box, notes)

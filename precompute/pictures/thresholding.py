@@ -1,0 +1,112 @@
+"""Estimates the two phases of a grey picture."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import ndimage
+
+from precompute.pictures.histogram import clear_midpoint, cuts, is_bell, peaks, trimmed
+from precompute.pictures.labels import PhaseCountError, many_phases, number
+from precompute.pictures.lighting import even_out
+from precompute.pictures.raster import Grey, Mask, patches, sample
+
+BLURS = (0.6, 0.9, 1.3, 2.0, 3.0)
+"""Gaussian σ in pixels, tried in turn."""
+ONE_PHASE = (
+    "The picture looks blank, or shows one phase with noise or texture: its greys do not fall into two "
+    "groups. Choose another part with `crop`, or set `threshold`, above which values count as light."
+)
+
+
+def estimate_phases(stored: Grey) -> tuple[Mask, list[str]]:
+    """The light phase, and notes on how it was found."""
+    notes = []
+    grey, specks = _without_specks(stored)
+    if specks:
+        notes.append(f"Replaced {specks:,} hot or dead pixels.")
+    span = float(np.ptp(trimmed(sample(grey))))
+    if span == 0:
+        raise PhaseCountError(ONE_PHASE)
+    _phase_tones(grey)  # Three phases must be caught before a fit for two explains one as shading.
+    noise = _noise(grey)
+    even = even_out(grey, ndimage.gaussian_filter(grey, 1.3) if noise > 0.04 * span else grey)
+    if even is not None:
+        grey = even
+        notes.append("Evened out the lighting.")
+    grey, blur = _smoothed(grey, noise)
+    if blur:
+        notes.append(f"Smoothed noise and texture (Gaussian, σ = {blur:g} pixels).")
+    if sample(grey).std() < 0.02 * span:
+        raise PhaseCountError(ONE_PHASE)
+    threshold = _threshold(grey, blur)
+    notes.append(
+        f"Values above {number(threshold)} are light. This is an estimate: look at the segmentation."
+    )
+    return grey > threshold, notes
+
+
+def _without_specks(grey: Grey) -> tuple[Grey, int]:
+    """Replaces lone pixels outside the picture's range. A thin line's pixels have two like neighbours."""
+    low, high = np.percentile(np.median(patches(grey), axis=1), [0.1, 99.9])
+    margin = 0.1 * (high - low)
+    rows, columns = np.nonzero((grey < low - margin) | (grey > high + margin))
+    around = sliding_window_view(np.pad(grey, 1, mode="symmetric"), (3, 3))[rows, columns]
+    ranked, value = np.sort(around.reshape(-1, 9)), grey[rows, columns]
+    jump = max(3 * margin, 4 * _noise(grey))
+    lone = (value > ranked[:, -3] + jump) | (value < ranked[:, 2] - jump)
+    cleaned = grey.copy()
+    cleaned[rows[lone], columns[lone]] = ranked[lone, 4]
+    return cleaned, int(lone.sum())
+
+
+def _noise(grey: Grey) -> float:
+    """The standard deviation of pixel noise, from a second difference that level edges do not excite."""
+    response = patches(grey) @ np.outer([1, -2, 1], [1, -2, 1]).ravel() / 6
+    return 1.4826 * float(np.median(np.abs(response)))
+
+
+def _smoothed(grey: Grey, noise: float) -> tuple[Grey, float]:
+    """Blurs while the phases overlap, for as long as pixel noise is the cause or blurring parts them."""
+    smooth, blur, found = grey, 0.0, cuts(sample(grey))
+    for wider in BLURS:
+        values = sample(smooth)
+        if clear_midpoint(values, found.best) is not None:
+            break
+        smoother = ndimage.gaussian_filter(grey, wider)
+        then = cuts(sample(smoother))
+        is_noisy = noise / np.sqrt(_pixels_averaged(blur)) > 0.3 * values.std() and found.evidence < 0.02
+        if not is_noisy and then.evidence < found.evidence + 0.02:
+            break
+        smooth, blur, found = smoother, wider, then
+    return smooth, blur
+
+
+def _pixels_averaged(blur: float) -> float:
+    return max(1, 4 * np.pi * blur**2)
+
+
+def _phase_tones(grey: Grey) -> list[float]:
+    """The histogram's peaks away from boundaries, which must not be more than two."""
+    around = patches(grey)
+    relief = np.ptp(around, axis=1)
+    tones = peaks(around[relief <= np.percentile(relief, 70), 4])
+    if len(tones) > 2:
+        raise many_phases("distinct greys", [float(f"{tone:.3g}") for tone in tones])
+    return tones
+
+
+def _threshold(grey: Grey, blur: float) -> float:
+    values, tones = sample(grey), _phase_tones(grey)
+    if len(tones) == 2:
+        quarter = (tones[1] - tones[0]) / 4
+        threshold = cuts(values, tones[0] + quarter, tones[1] - quarter).best
+    elif is_bell(values, grey.size / _pixels_averaged(blur)):
+        raise PhaseCountError(ONE_PHASE)
+    else:
+        threshold = cuts(values).best
+    midpoint = clear_midpoint(values, threshold)
+    if midpoint is not None:
+        return midpoint
+    # Lopsided noise, as in a dark frame, is no bell, but unlike a structure it blurs away.
+    if sample(ndimage.gaussian_filter(grey, 2 + 2 * blur)).var() < 0.13 * values.var():
+        raise PhaseCountError(ONE_PHASE)
+    return threshold
