@@ -30,7 +30,7 @@ class Settings:
     k_light: float = 10.0
     unit: str = ""
     """Of both conductivities; only ever displayed."""
-    kernels: dict[str, list[float]] = field(default_factory=dict)
-    """Extra 3 × 3 kernels by name, row by row."""
+    kernels: dict[str, str] = field(default_factory=dict)
+    """Extra 3 × 3 kernels by name, as nine written weights: "1/9 1/9 …"."""
     images: tuple[Picture, ...] = ()
     micrographs: tuple[Picture, ...] = ()

@@ -1,0 +1,1 @@
+"""The generator: a course folder in, a site out."""

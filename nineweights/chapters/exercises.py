@@ -1,0 +1,108 @@
+"""What an exercise block asks, as the settings that `static/page/exercises.js` judges by."""
+
+import re
+from typing import Any
+
+from nineweights.cache import digest
+from nineweights.chapters.figures import Options, Placement, definition
+from nineweights.markdown.document import Document
+from nineweights.markdown.holes import Hole
+from nineweights.problems import Problems, suggest
+from precompute.errors import UserError
+from precompute.fields import parse_number
+
+MOST_EXERCISES = 400
+"""With this many solved, their keys still fit into the 4,096 characters that SCORM 1.2 keeps."""
+
+_OPTIONS = {"number": ("answer", "tolerance", "unit"), "task": ("goal", "figure"), "choice": ()}
+
+
+def exercise_key(name: str) -> str:
+    """Progress is stored under this, so it depends on nothing that editing or reordering changes."""
+    return digest(name)[:8]
+
+
+def choice_key(choice: dict[str, Any]) -> str:
+    return digest(choice["written"])[:4]
+
+
+def check_names(documents: list[Document], problems: Problems) -> None:
+    seen: dict[str, str] = {}
+    for document in documents:
+        for _, hole in document.holes_of("exercise"):
+            fault = ""
+            if not re.fullmatch(r"[\w-]+", hole.text):
+                fault = f"the name `{hole.text}` may hold only letters, digits and hyphens."
+            elif hole.text in seen:
+                fault = f"there is already an exercise `{hole.text}`, at {seen[hole.text]}. Give this one its own name."
+            elif len(seen) == MOST_EXERCISES:
+                fault = f"a course can have at most {MOST_EXERCISES} exercises. Split it in two."
+            if fault:
+                problems.add(document.path, hole.line, fault)
+            seen.setdefault(hole.text, f"{document.path.name}:{hole.line}")
+
+
+def _number(key: str, written: str | None) -> float:
+    if written is not None and re.fullmatch(r"[-−]?[1-9]\d{0,2},\d{3}", written.strip()):
+        raise UserError(
+            f"`{key}={written}` could be thousands or decimals. Leave out the comma, or use a point."
+        )
+    try:
+        return 1 if written is None else parse_number(written)
+    except ValueError:
+        raise UserError(f"`{key}` must be a number, not `{written}`.") from None
+
+
+def _numeric(options: Options) -> dict[str, Any]:
+    answer, tolerance = _number("answer", options["answer"]), options.get("tolerance", "0")
+    if tolerance and tolerance.endswith("%"):
+        return {"answer": answer, "tolerance": abs(_number("tolerance", tolerance[:-1]) * answer / 100)}
+    return {"answer": answer, "tolerance": abs(_number("tolerance", tolerance))}
+
+
+def _choice(choices: list[dict[str, Any]]) -> dict[str, Any]:
+    right = sorted(choice_key(choice) for choice in choices if choice["right"])
+    if not right or len(choices) < 2:
+        raise UserError("give at least two choices, and mark the right one with `- [x]`.")
+    if len({choice_key(choice) for choice in choices}) < len(choices):
+        raise UserError("two choices are too alike to be told apart. Reword one.")
+    return {"right": right}
+
+
+def _task(options: Options, nearby: dict[str, Placement]) -> dict[str, Any]:
+    name = options.get("figure", next(iter(nearby), "")) or ""
+    if name not in nearby:
+        raise UserError(
+            f"a task needs a figure of this chapter, and `{name}` is not one. {suggest(name, nearby)}"
+        )
+    measures = definition(nearby[name].name).measures
+    goal = []
+    for condition in re.split(r"\s+and\s+", options["goal"]) if options["goal"] is not None else []:
+        match = re.fullmatch(r"\s*(\w+)\s*(<=|>=|==|!=|<|>|=)\s*(\S+)\s*", condition)
+        if not match:
+            raise UserError(
+                f'cannot read the goal `{condition}`. Write it like goal="size >= 14 and layers < 4".'
+            )
+        if match[1] not in measures:
+            raise UserError(
+                f"the figure `{name}` does not measure `{match[1]}`. {suggest(match[1], measures)}"
+            )
+        goal.append([match[1], "==" if match[2] == "=" else match[2], _number(match[1], match[3])])
+    return {"figure": nearby[name].anchor, "goal": goal}
+
+
+def exercise_setup(hole: Hole, options: Options, nearby: dict[str, Placement]) -> dict[str, Any]:
+    """`nearby` are the chapter's figures, by id. Raises UserError."""
+    choices = hole.details["choices"]
+    given = {"number": "answer" in options, "task": "goal" in options, "choice": bool(choices)}
+    kinds = [kind for kind in given if given[kind]]
+    known = _OPTIONS[kinds[0]] if len(kinds) == 1 else sum(_OPTIONS.values(), ())
+    for key in options:
+        if key not in known:
+            raise UserError(f"this exercise has no option `{key}`. {suggest(key, known)}")
+    if len(kinds) != 1:
+        raise UserError(
+            'an exercise needs exactly one of answer=NUMBER, goal="…" or a list of `- [ ]` choices.'
+        )
+    setup = _choice(choices) if choices else _numeric(options) if given["number"] else _task(options, nearby)
+    return {"key": exercise_key(hole.text), "kind": kinds[0], **setup}

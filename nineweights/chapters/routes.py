@@ -1,0 +1,47 @@
+"""A chapter is filled once and then put into three kinds of page, in which its ids and links differ."""
+
+import re
+from enum import IntEnum
+from urllib.parse import quote
+
+_FORK = re.compile("\0(.*?)\0(.*?)\0(.*?)\0")
+
+
+class Route(IntEnum):
+    PAGE = 1
+    BOOK = 2
+    """The whole course in one file."""
+    EMBED = 3
+
+
+def _fork(page: str, book: str, embed: str) -> str:
+    """Neither Markdown nor the settings can hold a NUL, so no text is mistaken for this."""
+    return f"\0{page}\0{book}\0{embed}\0"
+
+
+def follow(html: str, route: Route) -> str:
+    return _FORK.sub(lambda fork: fork[route], html)
+
+
+def _in_book(slug: str, anchor: str) -> str:
+    return f"{slug}:{anchor}" if anchor else slug
+
+
+def sheet_id(slug: str) -> str:
+    """A chapter's own element. On its own page, a heading may have the same name."""
+    return _fork(f"{slug}:", slug, f"{slug}:")
+
+
+def identifier(slug: str, anchor: str) -> str:
+    """For a heading or footnote, whose name another chapter may use too."""
+    return _fork(anchor, _in_book(slug, anchor), anchor)
+
+
+def address(
+    slug: str, anchor: str = "", *, origin: str = "", unique: bool = False, settings: str = ""
+) -> str:
+    """From the page `origin`. A `unique` anchor, a figure's or an exercise's, is the same in every route."""
+    fragment = f"#{quote(anchor)}{settings}" if anchor else ""
+    page = f"{quote(slug)}.html{fragment}"
+    book = fragment if unique else "#" + quote(_in_book(slug, anchor), safe=":")
+    return _fork(fragment if anchor and slug == origin else page, book, f"../{page}")

@@ -1,0 +1,18 @@
+"""`nineweights build`."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from nineweights.output import check_output, write_output
+from nineweights.pipeline import make_site
+from nineweights.sources import Sources
+
+
+def run(folder: Path | None, out: Path | None) -> None:
+    started = time.monotonic()
+    sources = Sources(folder)
+    out = (out or (folder or Path()) / "site").resolve()
+    site = make_site(sources, partial(check_output, out, sources))
+    write_output(out, sources, site.files | site.downloads())
+    print(f"Built {out / 'index.html'} in {time.monotonic() - started:.1f} s.")

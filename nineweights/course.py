@@ -1,0 +1,217 @@
+"""Reads and checks `content/course.toml`. docs/settings.md describes each setting."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nineweights.language import Language, load_language
+from nineweights.problems import Problems, suggest
+from nineweights.sources import Sources, folded
+from nineweights.toml_file import TomlFile, text
+from precompute.fields import plain
+from precompute.kernels import WEIGHT, WEIGHT_MEANING
+from precompute.names import slugify
+from precompute.settings import Picture, Settings
+
+CONTENTS = "index"
+CONTRASTS = (2, 100)
+_RESERVED = (CONTENTS, "lecturers")
+_NOT_FOR_PICKERS = (".svg", ".md", ".txt")
+_TABLES = ("kernels", "heat", "conductivity", "training", "images", "micrographs", "text")
+
+
+@dataclass(frozen=True)
+class Course:
+    id: str
+    """Keeps students' progress in this course apart from that in others."""
+    title: str
+    author: str
+    accent: str
+    language: Language
+    chapters: dict[str, Path]
+    """By slug, in reading order."""
+    introduction: Path | None
+    settings: Settings
+
+
+def _matching(pattern: str, meaning: str) -> Callable[[Any], str]:
+    def check(value: Any) -> str:
+        if not re.fullmatch(pattern, text(value)):
+            raise ValueError(meaning)
+        return str(value)
+
+    return check
+
+
+def _number(least: float, most: float, meaning: str = "") -> Callable[[Any], float]:
+    def check(value: Any) -> float:
+        if type(value) not in (int, float) or not least <= value <= most:
+            raise ValueError(meaning or f"a number from {least:g} to {most:g}, without quotes")
+        return float(value)
+
+    return check
+
+
+def _whole(least: int, most: int) -> Callable[[Any], int]:
+    def check(value: Any) -> int:
+        if type(value) is not int or not least <= value <= most:
+            raise ValueError(f"a whole number from {least} to {most}")
+        return value
+
+    return check
+
+
+def _heat_step(value: Any) -> float:
+    if type(value) in (int, float) and value > 0.25:
+        raise ValueError(
+            f"at most 0.25. At {value} the explicit step is unstable: a checkerboard is multiplied by "
+            f"1 − 8r = {1 - 8 * value:.3g} at every step, and grows without bound"
+        )
+    return _number(0.01, 0.25)(value)
+
+
+def _kernel(value: Any) -> str:
+    is_grid = isinstance(value, list) and all(isinstance(row, list) and len(row) == 3 for row in value)
+    weights = [weight for row in value for weight in row] if is_grid else value
+    if not isinstance(weights, list) or len(weights) != 9:
+        raise ValueError("three rows of three weights, such as [[0, 1, 0], [1, -4, 1], [0, 1, 0]]")
+    written = [
+        f"{weight:.6f}".rstrip("0").rstrip(".") if isinstance(weight, float) else plain(str(weight))
+        for weight in weights
+    ]
+    if not all(re.fullmatch(WEIGHT, weight) for weight in written):
+        raise ValueError(f"made of weights {WEIGHT_MEANING} (in quotes)")
+    return " ".join(written)
+
+
+def _crop(value: Any) -> tuple[int, int, int, int]:
+    if not isinstance(value, list) or len(value) != 4 or any(type(edge) is not int for edge in value):
+        raise ValueError("four whole numbers: [left, top, right, bottom]")
+    return (value[0], value[1], value[2], value[3])
+
+
+def _names(value: Any) -> list[str]:
+    if not isinstance(value, list) or not value:
+        raise ValueError('a list of at least one name, such as ["convolution", "heat"]')
+    return [text(name) for name in value]
+
+
+def _pictures(
+    file: TomlFile, sources: Sources, kind: str, extra: tuple[str, ...] = ()
+) -> tuple[Picture, ...]:
+    listed = sources.listing(sources.content / kind)
+    paths = [path for path in listed if path.suffix.lower() not in _NOT_FOR_PICKERS]
+    entries = {folded(name): name for name in file.table((kind,))}
+    for absent in entries.keys() - {folded(path.name) for path in paths}:
+        advice = suggest(absent, [path.name for path in paths])
+        file.complain(
+            (kind, entries[absent]), f"there is no picture `{entries[absent]}` in {kind}/. {advice}"
+        )
+    pictures = []
+    for path in paths:
+        keys = (kind, entries.get(folded(path.name), path.name))
+        file.table(keys, ("title", "credit", "page", "crop", *extra))
+        pictures.append(
+            Picture(
+                path,
+                title=file.get((*keys, "title"), text, path.stem),
+                credit=file.get((*keys, "credit"), text, ""),
+                page=file.get((*keys, "page"), _whole(1, 100_000), None),
+                crop=file.get((*keys, "crop"), _crop, None),
+                threshold=file.get((*keys, "threshold"), _number(-1e38, 1e38, "a number"), None),
+            )
+        )
+    return tuple(pictures)
+
+
+def _conductivities(file: TomlFile) -> tuple[float, float]:
+    positive = _number(1e-30, 1e30, "a positive number, without quotes")
+    dark = file.get(("conductivity", "k_dark"), positive, Settings.k_dark)
+    light = file.get(("conductivity", "k_light"), positive, Settings.k_light)
+    contrast = round(math.exp(abs(math.log(light / dark))), 9)
+    if not CONTRASTS[0] <= contrast <= CONTRASTS[1]:
+        file.complain(
+            ("conductivity", "k_light"),
+            f"`k_dark` and `k_light` differ by a factor of {contrast:.4g}. The chapters' lessons are known to "
+            f"hold from {CONTRASTS[0]} to {CONTRASTS[1]}, so choose two phases in that range.",
+        )
+    return dark, light
+
+
+def _settings(file: TomlFile, sources: Sources) -> Settings:
+    file.table(("heat",), ["r"])
+    file.table(("conductivity",), ["k_dark", "k_light", "unit"])
+    file.table(("training",), ["seed", "effort"])
+    k_dark, k_light = _conductivities(file)
+    kernels = {name: file.get(("kernels", name), _kernel, "") for name in file.table(("kernels",))}
+    return Settings(
+        seed=file.get(("training", "seed"), _whole(0, 2**31 - 1), Settings.seed),
+        effort=file.get(("training", "effort"), _number(0.01, 10), Settings.effort),
+        heat_step=file.get(("heat", "r"), _heat_step, Settings.heat_step),
+        k_dark=k_dark,
+        k_light=k_light,
+        unit=file.get(("conductivity", "unit"), text, Settings.unit),
+        kernels={name: weights for name, weights in kernels.items() if name and weights},
+        images=_pictures(file, sources, "images"),
+        micrographs=_pictures(file, sources, "micrographs", ("threshold",)),
+    )
+
+
+def chapter_slug(name: str) -> str:
+    """The page's name for a chapter, from its file name with or without the ending."""
+    return slugify(re.sub(r"\.(md|markdown|html)$", "", name, flags=re.IGNORECASE))
+
+
+def chapter_files(sources: Sources) -> list[Path]:
+    return [path for path in sources.listing(sources.content) if path.suffix.lower() in (".md", ".markdown")]
+
+
+def _chapters(file: TomlFile, sources: Sources) -> tuple[dict[str, Path], Path | None]:
+    files: dict[str, Path] = {}
+    for path in chapter_files(sources):
+        if (first := files.setdefault(chapter_slug(path.name), path)) != path:
+            file.problems.add(path, 0, f"would become the same page as {first.name}. Rename one of them.")
+    offered = [slug for slug in files if slug not in ("", "readme", *_RESERVED)]
+    chapters: dict[str, Path] = {}
+    for name in file.get(("chapters",), _names, offered):
+        slug = chapter_slug(name)
+        if slug in chapters:
+            file.complain(("chapters",), f"the chapter `{name}` is listed twice. Remove one.")
+        elif slug in _RESERVED:
+            file.complain(
+                ("chapters",), f"`{name}` is the name of a page that the build writes. Choose another."
+            )
+        elif slug not in files or not slug:
+            file.complain(
+                ("chapters",), f"there is no chapter `{name}.md` in content/. {suggest(slug, offered)}"
+            )
+        else:
+            chapters[slug] = files[slug]
+    if not offered:
+        file.complain(("chapters",), "the course has no chapters. Put a Markdown file into content/.")
+    return chapters, files.get(CONTENTS)
+
+
+def load_course(sources: Sources, problems: Problems) -> Course:
+    """A faulty setting is reported and its default taken, so that the chapters can still be checked."""
+    file = TomlFile(sources.settings, problems)
+    file.table((), ("id", "title", "author", "language", "accent", "chapters", *_TABLES))
+    title = file.get(("title",), _matching(r"(?s).*\S.*", "more than spaces"), "Nine Weights")
+    colour = _matching(r"#(?:[0-9a-fA-F]{3}){1,2}", 'a colour such as "#0b6e75"')
+    tag = file.get(
+        ("language",), _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]+)*", 'a tag such as "en" or "de"'), "en"
+    )
+    chapters, introduction = _chapters(file, sources)
+    return Course(
+        id=file.get(("id",), text, title),
+        title=title,
+        author=file.get(("author",), text, ""),
+        accent=file.get(("accent",), colour, "#b4400f"),
+        language=load_language(tag, sources, file),
+        chapters=chapters,
+        introduction=introduction,
+        settings=_settings(file, sources),
+    )

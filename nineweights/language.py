@@ -1,0 +1,75 @@
+"""The interface text: one table per language, kept as `templates/text/LANGUAGE/SECTION.toml`."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePosixPath
+
+from nineweights.problems import Problems
+from nineweights.sources import BUILT_IN, Sources
+from nineweights.toml_file import Keys, TomlFile, text
+
+_FOLDER = "templates/text/"
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+Sections = dict[str, dict[str, str]]
+
+
+@dataclass(frozen=True)
+class Language:
+    tag: str
+    sections: Sections
+
+    def find(self, section: str, key: str) -> str | None:
+        return self.sections.get(section, {}).get(key, self.sections["common"].get(key))
+
+    def text(self, section: str, key: str, /, **values: object) -> str:
+        entry = self.find(section, key)
+        if entry is None:
+            raise LookupError(f"the language table has no entry {section}.{key}")
+        return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), entry)
+
+    def excerpt(self, sections: list[str]) -> Sections:
+        """What scripts that use these sections need."""
+        return {name: self.sections.get(name, {}) for name in ["common", *sections]}
+
+
+@cache
+def _shipped(language: str) -> Sections:
+    paths = sorted((BUILT_IN / _FOLDER / language).glob("*.toml"))
+    return {path.stem: TomlFile(path, Problems()).data for path in paths}
+
+
+def _replace(entries: dict[str, str], file: TomlFile, keys: Keys) -> None:
+    for key in file.table(keys, entries):
+        entry = file.get((*keys, key), text, entries[key])
+        offered = _PLACEHOLDER.findall(entries[key])
+        if unknown := set(_PLACEHOLDER.findall(entry)) - set(offered):
+            allowed = ", ".join(f"{{{name}}}" for name in offered) or "none"
+            file.complain(
+                (*keys, key), f"`{key}` has no placeholder {{{min(unknown)}}}. It offers: {allowed}."
+            )
+        else:
+            entries[key] = entry
+
+
+def load_language(tag: str, sources: Sources, settings: TomlFile) -> Language:
+    """English, under our translation, under the course's own files, under the `[text]` of its settings."""
+    language = tag.split("-")[0].lower()
+    translation = _shipped(language)
+    sections = {name: entries | translation.get(name, {}) for name, entries in _shipped("en").items()}
+    names = sources.theme_names(f"{_FOLDER}{language}/")
+    for name in names:
+        if (path := sources.theme_path(name)) != BUILT_IN / name and path.suffix == ".toml":
+            _replace(sections.get(path.stem, {}), TomlFile(sources.inside(path), settings.problems), ())
+    replaced = settings.table(("text",), sections)
+    for section in replaced:
+        _replace(sections[section], settings, ("text", section))
+    if not names and not replaced:
+        known = sorted({PurePosixPath(name).parent.name for name in sources.theme_names(_FOLDER)})
+        settings.complain(
+            ("language",),
+            f"there is no interface text for `{tag}`. Choose from {', '.join(known)}, or give your own under "
+            "[text.common] and its like; entries that you leave out stay English.",
+        )
+    return Language(tag, sections)

@@ -1,0 +1,1 @@
+"""A chapter's text to HTML with holes, knowing nothing of the rest of the course."""

@@ -1,0 +1,153 @@
+"""The `::: figure`, `::: exercise` and `::: fold` blocks, each closed by a line of `:::`."""
+
+import html
+import re
+import shlex
+from collections.abc import Iterator
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from nineweights.markdown.holes import Draft
+from nineweights.markdown.inline import Render, raw
+from nineweights.markdown.raw_html import tame
+from nineweights.problems import suggest
+
+_KINDS = ("figure", "exercise", "fold")
+
+
+def marker_rule(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+    """A markdown-it rule for any line that starts with `:::`. Pairing them comes later, where it can complain."""
+    text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+    if not text.startswith(":::") or state.is_code_block(line):
+        return False
+    if not silent:
+        token = state.push("marker", "", 0)
+        token.info, token.map = text.lstrip(":").strip(), [line, line + 1]
+        state.line = line + 1
+    return True
+
+
+def line_of(token: Token) -> int:
+    return token.map[0] + 1 if token.map else 0
+
+
+def _elements(tokens: list[Token]) -> Iterator[list[Token]]:
+    """The outermost paragraphs, lists, items and so on."""
+    start = depth = 0
+    for index, token in enumerate(tokens):
+        depth += token.nesting
+        if depth == 0:
+            yield tokens[start : index + 1]
+            start = index + 1
+
+
+def _split(tokens: list[Token], *kinds: str) -> tuple[list[Token], list[list[Token]]]:
+    """Everything but the elements of these kinds, and the insides of those."""
+    elements = list(_elements(tokens))
+    rest = [token for element in elements if element[0].type not in kinds for token in element]
+    return rest, [element[1:-1] for element in elements if element[0].type in kinds]
+
+
+def _head(marker: Token, draft: Draft) -> tuple[str, dict[str, str]]:
+    """The name after the kind, and the `key=value` options."""
+    try:
+        kind, *words = shlex.split(re.sub(r"(?<=\w)\s+=\s+", "=", re.sub("[“”„]", '"', marker.info)))
+    except ValueError:
+        draft.problems.append((line_of(marker), "a quotation mark is never closed. Add its partner."))
+        kind, *words = marker.info.split()[:2]
+    if not words or "=" in words[0]:
+        draft.problems.append((line_of(marker), f"this block needs a name: `::: {kind} NAME`."))
+        return "", {}
+    for word in words[1:]:
+        if "=" not in word:
+            message = f'`{word}` is not an option. Write key=value, or key="several words".'
+            draft.problems.append((line_of(marker), message))
+    return words[0], dict(word.split("=", 1) for word in words[1:] if "=" in word)
+
+
+def _figure(marker: Token, body: list[Token], draft: Draft, render: Render) -> str:
+    """A list in the body holds the prompts; the rest is the caption."""
+    name, options = _head(marker, draft)
+    caption, lists = _split(body, "bullet_list_open", "ordered_list_open")
+    prompts = [render(item[1:-1]) for items in lists for item in _elements(items)]
+    details = {"options": options, "caption": render(caption), "prompts": prompts}
+    return name and draft.hole("figure", line_of(marker), name, **details)
+
+
+def _exercise(marker: Token, body: list[Token], draft: Draft, render: Render) -> str:
+    """A task list holds the choices, and quotes are feedback: on one choice, or on the right answer."""
+    name, options = _head(marker, draft)
+    body, explanations = _split(body, "blockquote_open")
+    question: list[Token] = []
+    choices = []
+    for element in _elements(body):
+        if len(element) < 2 or "checked" not in element[1].meta:
+            question += element
+            continue
+        for item in _elements(element[1:-1]):
+            label, feedback = _split(item[1:-1], "blockquote_open")
+            choices.append(
+                {
+                    "right": bool(item[0].meta.get("checked")),
+                    "label": render([token for token in label if token.type == "inline"]),
+                    "written": draft.restore(" ".join("".join(token.content for token in label).split())),
+                    "feedback": "".join(map(render, feedback)),
+                }
+            )
+    details = {"options": options, "question": render(question), "choices": choices}
+    explanation = "".join(map(render, explanations))
+    return name and draft.hole("exercise", line_of(marker), name, explanation=explanation, **details)
+
+
+def _block(marker: Token, body: list[Token], draft: Draft, render: Render) -> str:
+    kind, _, title = re.sub(r"\s", " ", marker.info).partition(" ")
+    if kind == "fold":
+        if not title:
+            draft.problems.append(
+                (line_of(marker), "this fold needs a title: `::: fold How it is computed`.")
+            )
+        summary = html.escape(title.strip())
+        return f'<details class="fold"><summary>{summary}</summary>\n{render(body)}</details>\n'
+    if kind not in _KINDS:
+        draft.problems.append((line_of(marker), f"unknown block `{kind}`. {suggest(kind, _KINDS)}"))
+        return render(body)
+    return (_figure if kind == "figure" else _exercise)(marker, body, draft, render)
+
+
+def gather_blocks(tokens: list[Token], draft: Draft, render: Render) -> list[Token]:
+    """Replaces each block by one token of finished HTML."""
+    stack: list[tuple[Token, list[Token]]] = []
+    outermost: list[Token] = []
+
+    def tamed(body: list[Token]) -> list[Token]:
+        tame([(token, line_of(token)) for token in body if token.type == "html_block"], draft)
+        return body
+
+    def close(properly: bool) -> None:
+        marker, body = stack.pop()
+        if not properly:
+            draft.problems.append(
+                (line_of(marker), "this block is never closed. End it with a line of `:::`.")
+            )
+        (stack[-1][1] if stack else outermost).append(raw(_block(marker, tamed(body), draft, render)))
+
+    for token in tokens:
+        if token.type != "marker":
+            (stack[-1][1] if stack else outermost).append(token)
+        elif token.level:
+            draft.problems.append(
+                (line_of(token), "`:::` cannot be inside a list or quote. Remove its indent.")
+            )
+        elif token.info:
+            # Only a fold can hold other blocks, so any other that is still open has lost its end.
+            if stack and not stack[-1][0].info.startswith("fold"):
+                close(properly=False)
+            stack.append((token, []))
+        elif stack:
+            close(properly=True)
+        else:
+            draft.problems.append((line_of(token), "this `:::` closes nothing. Remove it, or name a block."))
+    while stack:
+        close(properly=False)
+    return tamed(outermost)

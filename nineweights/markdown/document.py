@@ -1,0 +1,56 @@
+"""A parsed chapter. Parsing is cached, so an edit costs only the chapter that changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nineweights.cache import Cache, to_json
+from nineweights.markdown.holes import MARK, Hole
+from nineweights.problems import FileError, Problems
+from nineweights.sources import read_text
+
+
+@dataclass(frozen=True)
+class Document:
+    slug: str
+    path: Path
+    title: str
+    title_anchor: str
+    lead: str
+    """The first paragraph, which also describes the chapter on the contents page."""
+    body: str
+    holes: dict[int, Hole]
+    """Those that the text really uses, in reading order."""
+    anchors: list[str]
+
+    def holes_of(self, kind: str) -> Iterator[tuple[int, Hole]]:
+        return ((index, hole) for index, hole in self.holes.items() if hole.kind == kind)
+
+
+def _parse(source: str) -> dict[str, Any]:
+    from nineweights.markdown.parser import parse  # Slow to import.
+
+    parsed = parse(source)
+
+    def used(text: str) -> Iterator[tuple[int, Hole]]:
+        for index in map(int, MARK.findall(text)):
+            yield index, parsed["holes"][index]
+            yield from used(to_json(parsed["holes"][index]))
+
+    return parsed | {
+        "holes": list(used("".join(parsed[part] for part in ("title_anchor", "title", "lead", "body"))))
+    }
+
+
+def load_document(slug: str, path: Path, cache: Cache, problems: Problems) -> Document:
+    try:
+        source = read_text(path)
+    except FileError as error:
+        problems.add(path, error.line, error.message)
+        source = "# Unreadable"
+    parsed = cache.remember(["document", source], lambda: _parse(source))
+    for line, message in parsed.pop("problems"):
+        problems.add(path, line, message)
+    holes = {index: Hole(*hole) for index, hole in parsed.pop("holes")}
+    return Document(slug, path, holes=holes, **parsed)

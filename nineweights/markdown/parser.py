@@ -1,0 +1,107 @@
+"""GitHub's Markdown, with our blocks and expressions."""
+
+import re
+from functools import cache
+from typing import Any
+
+import pygments
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.gfm import gfm_plugin
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from nineweights.markdown.blocks import gather_blocks, line_of, marker_rule
+from nineweights.markdown.holes import MARK, Draft
+from nineweights.markdown.inline import formula, prepare_inline, raw
+
+
+def _highlight(code: str, language: str, _attributes: str) -> str:
+    try:
+        return pygments.highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+    except ClassNotFound:
+        return ""
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"highlight": _highlight, "xhtmlOut": False})
+    markdown.use(gfm_plugin, front_matter=True)
+    # No space inside the dollars and no digit beside them: "$5-$10" are prices.
+    strict = {"allow_space": False, "allow_digits": False, "allow_labels": False, "allow_blank_lines": False}
+    markdown.use(dollarmath_plugin, double_inline=True, **strict)
+    markdown.block.ruler.before(
+        "fence", "marker", marker_rule, {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    )
+    return markdown
+
+
+def _render(tokens: list[Token]) -> str:
+    markdown = _markdown()
+    html: str = markdown.renderer.render(tokens, markdown.options, {})
+    # Whatever can scroll sideways must be reachable by keyboard.
+    return html.replace("<pre>", '<pre tabindex="0">').replace("<table>", '<table tabindex="0">')
+
+
+def _heading_name(inline: Token) -> str:
+    """As GitHub makes it, so that links written there keep working."""
+    words = "".join(child.content for child in inline.children or [] if child.type != "html_inline")
+    return re.sub(r"[^\w\- ]", "", MARK.sub("", words).lower()).replace(" ", "-") or "section"
+
+
+def _prepare(token: Token, following: Token, line: int, draft: Draft) -> None:
+    """Changes a block token in place; one that we render ourselves becomes finished HTML."""
+    finished = None
+    match token.type:
+        case "heading_open":
+            token.attrSet("id", draft.anchor(_heading_name(following)))
+        case "alert_title_open":
+            following.children = [raw(draft.hole("text", line, f"alert_{following.content.lower()}"))]
+        case "inline":
+            prepare_inline(token, line, draft, _render)
+        case "math_block":
+            finished = formula(token.content, line, draft, display=True)
+        case "fence" if token.info.strip() == "math":
+            finished = formula(token.content, line, draft, display=True)
+        case "fence" | "code_block":
+            token.content = draft.restore(token.content)
+            if token.markup and token.map and token.content.count("\n") == token.map[1] - token.map[0] - 1:
+                draft.problems.append((line, f"this code block is never closed. End it with {token.markup}."))
+        case "footnote_open":
+            finished = f'<li id="{draft.anchor("fn-" + str(token.meta["id"] + 1))}">'
+        case "footnote_anchor":
+            label = draft.hole("text", line, "footnote_back")
+            link = draft.hole("link", line, f"#fnref-{token.meta['id'] + 1}")
+            finished = "" if token.meta["subId"] else f' <a {link} aria-label="{label}">↩\ufe0e</a>'
+    if finished is not None:
+        token.type, token.content = "html_inline", finished
+
+
+def parse(source: str) -> dict[str, Any]:
+    """The fields of a `Document`, as JSON."""
+    draft = Draft()
+    tokens = _markdown().parse(draft.hide_expressions(source))
+    line = 0
+    for token, following in zip(tokens, [*tokens[1:], raw("")], strict=False):
+        line = line_of(token) or line
+        _prepare(token, following, line, draft)
+    tokens = gather_blocks(tokens, draft, _render)
+    start = next((index for index, token in enumerate(tokens) if token.tag == "h1" and not token.level), None)
+    if start is None:
+        draft.problems.append(
+            (1, "there is no title. Begin with a line such as `# One sentence that says it`.")
+        )
+        start, tokens = 0, [raw("")] * 3 + tokens
+    heading, after = tokens[start : start + 3], tokens[start + 3 :]
+    has_lead = bool(after) and after[0].type == "paragraph_open"
+    return {
+        "title": _render(heading[1:2]),
+        "title_anchor": heading[0].attrs.get("id", ""),
+        "lead": _render(after[1:2]) if has_lead else "",
+        "body": _render(tokens[:start] + after[3 * has_lead :]),
+        "holes": draft.holes,
+        "anchors": draft.anchors,
+        "problems": draft.problems,
+    }

@@ -1,0 +1,76 @@
+"""The Jinja environment. A course can replace any template, so all of them run in the sandbox."""
+
+import traceback
+from typing import Any
+
+from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.bccache import Bucket
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from nineweights.cache import Cache, digest, library_versions, to_json
+from nineweights.problems import FileError
+from nineweights.sources import Sources
+
+
+class _CompiledTemplates(BytecodeCache):
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def _key(self, bucket: Bucket) -> str:
+        return digest(bucket.key, bucket.checksum, library_versions("jinja2"))
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if stored := self._cache.read(self._key(bucket)):
+            bucket.bytecode_from_string(stored)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.write(self._key(bucket), bucket.bytecode_to_string())
+
+
+def script_json(json: str) -> Markup:
+    """JSON that cannot end the script element that holds it."""
+    return Markup(json.replace("<", "\\u003c"))
+
+
+class Templates:
+    def __init__(self, sources: Sources, cache: Cache, **shared: Any) -> None:
+        self._sources = sources
+        self._environment = ImmutableSandboxedEnvironment(
+            loader=FunctionLoader(self._load),
+            bytecode_cache=_CompiledTemplates(cache),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._environment.filters["json"] = to_json
+        self._environment.globals.update(shared)
+
+    def _load(self, name: str) -> tuple[str, str, None] | None:
+        source = self._sources.theme(f"templates/{name}")
+        return None if source is None else (source, f"templates/{name}", None)
+
+    def render(self, template: str, /, **values: Any) -> Markup:
+        try:
+            return Markup(self._environment.get_template(template).render(values))
+        except (TemplateError, LookupError, TypeError, ValueError, ArithmeticError) as error:
+            places = [
+                (frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)
+            ]
+            if isinstance(error, TemplateSyntaxError):
+                places.append((error.filename or "", error.lineno))
+            ours = [place for place in places if place[0] in self._sources.theme_names("templates/")]
+            if not ours:
+                raise
+            reason = error.message if isinstance(error, TemplateError) else error
+            raise FileError(
+                self._sources.theme_path(ours[-1][0]), ours[-1][1], f"{type(error).__name__}: {reason}"
+            ) from None
+
+    def check(self, name: str) -> None:
+        """Raises FileError for a template that cannot be read."""
+        try:
+            self._environment.get_template(name.removeprefix("templates/"))
+        except TemplateSyntaxError as error:
+            raise FileError(self._sources.theme_path(name), error.lineno, str(error.message)) from None

@@ -1,0 +1,80 @@
+"""A TOML file read table by table, with each mistake reported at its line."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from nineweights.problems import Problems, suggest
+from nineweights.sources import read_text
+
+T = TypeVar("T")
+Keys = tuple[str, ...]
+
+_KEY = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
+_DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
+
+
+class TomlFile:
+    def __init__(self, path: Path, problems: Problems) -> None:
+        self.path = path
+        self.problems = problems
+        self.text = read_text(path)
+        try:
+            self.data = tomllib.loads(self.text)
+        except tomllib.TOMLDecodeError as error:
+            line = re.search(r"line (\d+)", str(error))
+            problems.add(
+                path,
+                int(line[1]) if line else len(self.text.splitlines()),
+                f'{error}. Text and file names go in straight "quotes", and numbers take a decimal point.',
+            )
+            problems.report()
+
+    def line_of(self, keys: Keys) -> int:
+        """Where the key is set, or else its nearest enclosing table."""
+        table: Keys = ()
+        best = (0, 0)
+        for number, line in enumerate(self.text.splitlines(), 1):
+            if match := re.match(rf"\s*(?:\[+\s*({_DOTTED})\s*\]|({_DOTTED})\s*=)", line):
+                parts = tuple(part.strip("\"'") for part in re.findall(_KEY, match[1] or match[2]))
+                table, found = (parts, parts) if match[1] else (table, table + parts)
+                shared = min(len(found), len(keys))
+                if found[:shared] == keys[:shared] and shared > best[0]:
+                    best = (shared, number)
+        return best[1]
+
+    def complain(self, keys: Keys, message: str) -> None:
+        self.problems.add(self.path, self.line_of(keys), message)
+
+    def table(self, keys: Keys, known: Iterable[str] | None = None) -> dict[str, Any]:
+        """Empty if it is absent. Keys outside `known` are reported."""
+        table: Any = self.data
+        for depth, key in enumerate(keys, 1):
+            table = table.get(key, {})
+            if not isinstance(table, dict):
+                self.complain(keys[:depth], f"`{key}` must be a table: [{'.'.join(keys[:depth])}].")
+                return {}
+        names = list(table if known is None else known)
+        for key in table.keys() - names:
+            self.complain((*keys, key), f"unknown setting `{key}`. {self._advice(key, names, keys)}")
+        return {key: value for key, value in table.items() if key in names}
+
+    def _advice(self, key: str, names: list[str], keys: Keys) -> str:
+        return suggest(key, names) + f" (This line is under [{'.'.join(keys)}].)" * bool(keys)
+
+    def get(self, keys: Keys, check: Callable[[Any], T], default: T) -> T:
+        """`check` returns the value, or raises ValueError with what it should have been."""
+        table = self.table(keys[:-1])
+        try:
+            return check(table[keys[-1]]) if keys[-1] in table else default
+        except ValueError as error:
+            self.complain(keys, f"`{keys[-1]}` must be {error}.")
+            return default
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str) or re.search(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", value):
+        raise ValueError('text in "quotes", without control characters')
+    return value

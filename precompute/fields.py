@@ -1,0 +1,86 @@
+"""The kinds of value that a figure's state holds. `static/page/fields.js` reads the same kinds from links."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+Value = str | int | float | bool
+
+
+def plain(written: str) -> str:
+    """A number as people type it, with the minus and decimal point that programs read."""
+    return written.strip().replace("−", "-").replace("–", "-").replace(",", ".")
+
+
+def parse_number(written: str) -> float:
+    """Reads "1/9", "−1" or "0,5"; raises ValueError for anything else."""
+    try:
+        above, slash, below = plain(written).partition("/")
+        return float(Fraction(above) / Fraction(below if slash else 1))
+    except ArithmeticError as error:
+        raise ValueError(written) from error
+
+
+@dataclass(frozen=True)
+class Choice:
+    default: str | int | float
+    options: Sequence[str | int | float]
+    kind: str = "choice"
+
+    def read(self, written: str) -> Value:
+        for option in self.options:
+            if str(option) == written or (not isinstance(option, str) and f"{option:g}" == plain(written)):
+                return option
+        raise ValueError("one of " + ", ".join(map(str, self.options)))
+
+
+@dataclass(frozen=True)
+class Number:
+    default: float
+    least: float
+    most: float
+    whole: bool = True
+    kind: str = "number"
+
+    def read(self, written: str) -> Value:
+        expected = f"a {'whole ' * self.whole}number from {self.least:g} to {self.most:g}"
+        try:
+            number = parse_number(written)
+        except ValueError:
+            raise ValueError(expected) from None
+        if not self.least <= number <= self.most or (self.whole and not number.is_integer()):
+            raise ValueError(expected)
+        return int(number) if self.whole else number
+
+
+@dataclass(frozen=True)
+class Flag:
+    default: bool
+    kind: str = "flag"
+
+    def read(self, written: str) -> Value:
+        if written.lower() not in ("true", "false"):
+            raise ValueError("true or false")
+        return written.lower() == "true"
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Text that a regular expression, valid in both Python and JavaScript, matches whole."""
+
+    default: str
+    pattern: str
+    meaning: str
+    """Completes "must be …"."""
+    kind: str = "pattern"
+
+    def read(self, written: str) -> Value:
+        for spelling in (written, " ".join(plain(written.replace(", ", " ")).split())):
+            if re.fullmatch(self.pattern, spelling):
+                return spelling
+        raise ValueError(self.meaning)
+
+
+Field = Choice | Number | Flag | Pattern
+"""`read` takes a value as written in a chapter, and raises ValueError with what it should have been."""

@@ -1,0 +1,47 @@
+"""Which pictures the image pickers offer: the `pictures` table and the state field that chooses from it."""
+
+from precompute.fields import Choice
+from precompute.names import slugify
+from precompute.settings import Picture, Settings
+from precompute.step import Step
+
+BUILT_IN = ("steel", "pattern", "cat", "camera")
+OWN = "own"
+"""The reader's file, which only the browser sees."""
+
+
+def _by_name(settings: Settings) -> dict[str, Picture]:
+    named: dict[str, Picture] = {}
+    for picture in settings.images:
+        name = slugify(picture.path.stem) or "picture"
+        while name in named or name == OWN:
+            name += "-" + slugify(picture.path.suffix)
+        named[name] = picture
+    return named
+
+
+def pictures_table(settings: Settings) -> Step:
+    """A lecturer's picture that has a built-in one's name takes its place."""
+    sources = {
+        name: {"grey": Step("precompute.pictures.samples:sample", label=f"picture {name}", name=name)}
+        for name in BUILT_IN
+    }
+    given = {
+        name: {
+            "title": picture.title,
+            "grey": Step(
+                "precompute.pictures.thumbnail:user_image",
+                label=f"read {picture.path.name}",
+                path=picture.path,
+                page=picture.page,
+                crop=picture.crop,
+            ),
+        }
+        for name, picture in _by_name(settings).items()
+    }
+    pictures = [{"name": name, **source} for name, source in (sources | given).items()]
+    return Step("precompute.pictures.samples:table", label="picture table", pictures=pictures)
+
+
+def image_field(settings: Settings, default: str) -> Choice:
+    return Choice(default, list(dict.fromkeys([*BUILT_IN, *_by_name(settings), OWN])))

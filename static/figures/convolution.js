@@ -1,0 +1,120 @@
+/** A kernel slides over an image, with padding, stride and dilation. */
+
+import { convolution, convolutionView, onCursor } from "#lib/convolution-view.js";
+import { inside, largestMagnitude, makeGrid, sum } from "#lib/grid.js";
+import { kernelEditor, kernelFrom, onWeightTyped } from "#lib/kernel.js";
+import { html, pixels, value } from "#lib/markup.js";
+import { onOwnPicture, pictureNamed } from "#lib/pictures.js";
+import { onPlay, playButton } from "#lib/player.js";
+import { convolve } from "#lib/tensor.js";
+
+/** @import { Convolution } from "#lib/convolution-view.js" */
+/** @import { PaddingMode } from "#lib/tensor.js" */
+/** @import { Context, Figure, Grid, Text, View } from "#lib/types.js" */
+
+/**
+ * @typedef {{image: string, kernel: string, padding: number, mode: PaddingMode, stride: number, dilation: number,
+ *   row: number, column: number}} State
+ */
+
+const FIRST_PIXELS_A_SECOND = 3;
+const PLAY_SECONDS = 14;
+
+/**
+ * @param {State} state
+ * @param {Context} context
+ */
+function current(state, context) {
+  return convolution(pictureNamed(state.image, context).grid, kernelFrom(state.kernel, context.tables), state);
+}
+
+/**
+ * @param {Convolution} convolution
+ * @param {Text} text
+ */
+function sizeFormula({ image, output, padding, stride, dilation }, text) {
+  const sides = /** @type {("rows" | "columns")[]} */ (image.rows === image.columns ? ["rows"] : ["rows", "columns"]);
+  /** @type {(n: string | number, p: string | number, d: string | number, s: string | number) => import("#lib/markup.js").Markup} */
+  const formula = (n, p, d, s) =>
+    html`<span class="floor"><span>${n} + 2·${p} − 2·${d} − 1</span><span class="unseen">/</span><span>${s}</span></span> + 1`;
+  return html`<span>${text("size")}</span><span>${formula(text("side"), text("padding_word"), text("dilation_word"), text("stride_word"))}</span>${sides.map(
+    (side, index) =>
+      html`<span>${index ? text("and") : "="} ${formula(image[side], padding, dilation, stride)} = <b>${value(`size-${side}`, output[side])}</b></span>`,
+  )}`;
+}
+
+/**
+ * How strongly a kernel answers an edge that runs through its middle.
+ * @param {Grid} kernel
+ * @param {(row: number, column: number) => number} across The distance along the way from dark to light.
+ */
+function edgeResponse(kernel, across) {
+  return largestMagnitude(convolve(makeGrid(4, 4, (row, column) => Number(across(row, column) > 1)), kernel.values));
+}
+
+/**
+ * @param {State} state
+ * @param {Context} context
+ * @returns {View}
+ */
+export function view(state, context) {
+  const { text, tables, local } = context;
+  const kernel = kernelFrom(state.kernel, tables);
+  const slid = current(state, context);
+  const { slots, summary, total } = convolutionView(slid, state, text, {
+    kernelCells: kernelEditor(kernel, text),
+    kernelDetail: text("editable"),
+    filling: local.filling,
+  });
+  return {
+    slots: { ...slots, play: playButton(context), formula: sizeFormula(slid, text) },
+    summary: `${summary} ${text("size_summary", { rows: slid.output.rows, columns: slid.output.columns })}`,
+    controls: { kernel: kernel.preset, image: pictureNamed(state.image, context).name },
+    measures: {
+      sum: total,
+      weight_sum: sum(kernel),
+      horizontal_edge: edgeResponse(kernel, (row) => row),
+      vertical_edge: edgeResponse(kernel, (_, column) => column),
+      input_size: slid.image.rows,
+      output_size: slid.output.rows,
+      size_change: slid.output.rows - slid.image.rows,
+      padding: state.padding,
+      stride: state.stride,
+      dilation: state.dilation,
+    },
+  };
+}
+
+/**
+ * The image, turning into its feature map from left to right.
+ * @param {State} state
+ * @param {Context} context
+ */
+export function cover(state, context) {
+  const { rasters } = current({ ...state, padding: 1, mode: "replicate", stride: 1, dilation: 1 }, context);
+  const { columns, rgba } = rasters.output;
+  const halves = rgba.map((part, index) => ((index >> 2) % columns < columns / 2 ? 0 : part));
+  return html`${pixels(current({ ...state, padding: 0 }, context).rasters.input)}${pixels({ ...rasters.output, rgba: halves })}`;
+}
+
+/** @param {Figure<State>} figure */
+export function wire(figure) {
+  const now = () => current(figure.state, figure);
+  onCursor(figure, now);
+  onWeightTyped(figure);
+  onOwnPicture(figure);
+  onPlay(figure, () => {
+    const { output } = now();
+    const { row, column } = inside(output, figure.state);
+    const first = figure.local.filling ? row * output.columns + column : 0;
+    return (seconds) => {
+      const { columns, values } = now().output;
+      // Slow enough to follow at first, then faster, so that any map is full in the same time.
+      const hurry = values.length * (seconds / PLAY_SECONDS) ** 4;
+      const reached = Math.min(values.length - 1, first + Math.floor(FIRST_PIXELS_A_SECOND * seconds + hurry));
+      figure.local.filling = reached < values.length - 1;
+      figure.set({ row: Math.floor(reached / columns), column: reached % columns });
+      return figure.local.filling;
+    };
+  });
+}

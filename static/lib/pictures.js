@@ -1,0 +1,91 @@
+/** The pictures in the image picker: the course's own, and a file of the reader's, which never leaves the browser. */
+
+import { round } from "#lib/format.js";
+import { fromGrey, makeGrid, mapGrid } from "#lib/grid.js";
+import { memo } from "#lib/memo.js";
+
+/** @import { Context, Figure, Grid } from "#lib/types.js" */
+
+const OWN = "own";
+const OVERSAMPLING = 4;
+
+/**
+ * Pixels are exact hundredths, so the two decimals on screen are the whole truth.
+ * @param {Grid} grid
+ */
+const inHundredths = (grid) => mapGrid(grid, (value) => round(value, 2));
+
+const decode = memo((/** @type {Parameters<typeof fromGrey>[0]} */ stored) => inHundredths(fromGrey(stored)));
+
+/**
+ * @param {string} name
+ * @param {Context} context
+ * @returns {{name: string, grid: Grid}} The first picture if the name is a file that this reader has not opened.
+ */
+export function pictureNamed(name, { tables, local }) {
+  if (name === OWN && local.ownPicture) return { name, grid: local.ownPicture };
+  /** @type {{name: string, width: number, height: number, grey: string}[]} */
+  const pictures = tables.pictures.pictures;
+  const stored = pictures.find((picture) => picture.name === name) ?? pictures[0];
+  return { name: stored.name, grid: decode(stored) };
+}
+
+/**
+ * Luma over white, shrunk by averaging so that fine patterns do not alias.
+ * @param {ImageBitmap} bitmap
+ * @param {number} longestSide
+ */
+function toGrid(bitmap, longestSide) {
+  const shrink = Math.min(1, longestSide / Math.max(bitmap.width, bitmap.height));
+  const [columns, rows] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side * shrink)));
+  const samples = shrink < 1 ? OVERSAMPLING : 1;
+  const [width, height] = [columns * samples, rows * samples];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, width, height);
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(bitmap, 0, 0, width, height);
+  const { data } = pen.getImageData(0, 0, width, height);
+  return makeGrid(rows, columns, (row, column) => {
+    let total = 0;
+    for (let sample = 0; sample < samples ** 2; sample++) {
+      const at = 4 * ((row * samples + Math.floor(sample / samples)) * width + column * samples + (sample % samples));
+      total += 0.299 * data[at] + 0.587 * data[at + 1] + 0.114 * data[at + 2];
+    }
+    return total / (255 * samples ** 2);
+  });
+}
+
+/** @param {Figure<{image: string}>} figure */
+export function onOwnPicture(figure) {
+  const { longest_side: longestSide, shortest_side: shortestSide } = figure.tables.pictures;
+  const option = /** @type {HTMLOptionElement} */ (figure.root.querySelector(`option[value="${OWN}"]`));
+
+  /** @param {File | undefined} file */
+  async function open(file) {
+    if (!file) return;
+    const bitmap = await createImageBitmap(file).catch(() => undefined);
+    if (!bitmap) return figure.hint(figure.text("file_unreadable", { name: file.name }));
+    const grid = inHundredths(toGrid(bitmap, longestSide));
+    bitmap.close();
+    if (Math.min(grid.rows, grid.columns) < shortestSide) {
+      return figure.hint(figure.text("file_too_small", { name: file.name, least: shortestSide }));
+    }
+    figure.local.ownPicture = grid;
+    option.hidden = option.disabled = false;
+    figure.set({ image: OWN });
+  }
+
+  figure.on("change", '[name="file"]', async (_, element) => {
+    const input = /** @type {HTMLInputElement} */ (element);
+    await open(input.files?.[0]);
+    input.value = "";
+  });
+  figure.on("click", '[name="reset"]', () => (option.hidden = option.disabled = true));
+  figure.root.addEventListener("dragover", (event) => event.preventDefault());
+  figure.root.addEventListener("drop", (event) => {
+    event.preventDefault();
+    open(event.dataTransfer?.files[0]);
+  });
+}

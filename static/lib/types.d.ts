@@ -1,0 +1,80 @@
+import type { Markup } from "#lib/markup.js";
+
+/** One channel, row by row: `values[row * columns + column]`. */
+export interface Grid {
+  rows: number;
+  columns: number;
+  values: Float64Array;
+}
+
+/** A grid's colours, four bytes a pixel. */
+export interface Raster {
+  rows: number;
+  columns: number;
+  rgba: Uint8ClampedArray<ArrayBuffer>;
+}
+
+export interface Cell {
+  row: number;
+  column: number;
+}
+
+/** What `html` accepts in `${…}`. Strings are escaped; false, null and undefined leave nothing. */
+export type Content = string | number | boolean | null | undefined | Markup | Content[];
+
+/** Everything that a link restores. Its fields are declared in `precompute/figures/NAME.py`. */
+export type State = Record<string, string | number | boolean>;
+
+export type Field =
+  | { kind: "choice"; options: (string | number)[] }
+  | { kind: "number"; least: number; most: number; whole: boolean }
+  | { kind: "flag" }
+  | { kind: "pattern"; pattern: string };
+
+/** Interface text in the course's language, with its `{placeholders}` filled. */
+export interface Text {
+  (key: string, values?: Record<string, string | number>): string;
+  html(key: string, values: Record<string, Content>): Markup;
+}
+
+export interface Context {
+  /** The figure's tables by name, as in `data/NAME.json`. */
+  tables: Record<string, any>;
+  text: Text;
+  /** What no link keeps, such as a running animation. Empty at first and after a reset. */
+  local: Record<string, any>;
+}
+
+export interface View {
+  /** The content of each `[data-slot]` in the template. */
+  slots: Record<string, Content>;
+  /** The result in a sentence, for screen readers. */
+  summary: string;
+  /** What an exercise's goal can test. */
+  measures?: Record<string, number>;
+  /** What a control shows, where that is not the state's own value. */
+  controls?: State;
+}
+
+/** A figure at work in a page. */
+export interface Figure<S = any> extends Context {
+  root: HTMLElement;
+  state: S;
+  /** Changes the state and redraws. With no changes it only redraws, as after a change to `local`. */
+  set(changes?: Partial<S>): void;
+  /** Listens on the whole figure, so that elements in slots are covered too. */
+  on<K extends keyof HTMLElementEventMap>(
+    type: K,
+    selector: string,
+    listener: (event: HTMLElementEventMap[K], element: HTMLElement) => void,
+  ): void;
+  /** Explains a refused input, until the next change. */
+  hint(message: string): void;
+}
+
+/** What `static/figures/NAME.js` exports. */
+export interface FigureModule {
+  view(state: any, context: Context): View;
+  wire?(figure: Figure): void;
+  cover?(state: any, context: Context): Markup;
+}

@@ -1,0 +1,26 @@
+/** Reads a state field from a control or a link. */
+
+import { parseNumber } from "#lib/format.js";
+
+/** @import { Field } from "#lib/types.js" */
+
+/**
+ * @param {Field} field
+ * @param {string} written
+ * @returns {string | number | boolean | undefined} Nothing if the field cannot take it.
+ */
+export function readField(field, written) {
+  switch (field.kind) {
+    case "choice":
+      return field.options.find((option) => String(option) === written);
+    case "flag":
+      return written === "true" || (written === "false" ? false : undefined);
+    case "pattern":
+      return new RegExp(`^(?:${field.pattern})$`).test(written) ? written : undefined;
+    case "number": {
+      const number = parseNumber(written) ?? NaN;
+      const fits = number >= field.least && number <= field.most && (!field.whole || Number.isInteger(number));
+      return fits ? number : undefined;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+"""A figure as a reader meets it, in Chromium."""
+
+import shutil
+
+import numpy as np
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def launch(playwright):
+    """The system's Chromium if there is one, and otherwise Playwright's own."""
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    return playwright.chromium.launch(executable_path=found, args=QUIET)
+
+
+def as_number(shown):
+    return float(shown.replace("−", "-").replace("%", "").replace("\u00a0", ""))
+
+
+class Figure:
+    def __init__(self, page, name):
+        self.page = page
+        self.root = page.locator(f"#figure-{name}[data-ready]")
+        self.root.wait_for()
+
+    def control(self, name):
+        return self.root.locator(f'[name="{name}"]')
+
+    def set(self, **values):
+        """Uses the real controls."""
+        for name, value in values.items():
+            control = self.control(name)
+            match control.first.evaluate("control => control.type"):
+                case "radio":
+                    self.root.locator(f'[name="{name}"][value="{value}"]').check()
+                case "checkbox":
+                    control.set_checked(value)
+                case "select-one":
+                    control.select_option(str(value))
+                case _:
+                    control.fill(str(value))
+
+    def click(self, name):
+        self.control(name).click()
+
+    def text(self, name):
+        return self.root.locator(f'[data-value="{name}"]').text_content()
+
+    def number(self, name):
+        """As displayed."""
+        return as_number(self.text(name))
+
+    def exact(self, name):
+        """Before rounding."""
+        return float(self.root.locator(f'[data-value="{name}"]').get_attribute("data-exact"))
+
+    def numbers(self, prefix):
+        """A grid of numbers, row by row."""
+        return np.array(
+            [
+                as_number(shown)
+                for shown in self.root.locator(f'[data-value^="{prefix}-"]').all_text_contents()
+            ]
+        )
+
+    def panel(self, name):
+        return self.root.locator(f'[data-panel="{name}"]')
+
+    def position(self, name, row, column):
+        """The middle of a panel's pixel, in the viewport."""
+        panel = self.panel(name)
+        panel.scroll_into_view_if_needed()
+        box = panel.bounding_box()
+        rows, columns = (int(panel.get_attribute(f"data-{side}")) for side in ("rows", "columns"))
+        return box["x"] + (column + 0.5) * box["width"] / columns, box["y"] + (row + 0.5) * box[
+            "height"
+        ] / rows
+
+    def point(self, name, row, column):
+        self.page.mouse.move(*self.position(name, row, column))
+
+    def pixels(self, selector):
+        """What a canvas or image shows, as (row, column, RGBA)."""
+        width, data = self.root.locator(selector).evaluate(
+            """async (source) => {
+              await source.decode?.();
+              const [width, height] = ["width", "height"].map((side) => Number(source.getAttribute(side)));
+              const pen = new OffscreenCanvas(width, height).getContext("2d");
+              pen.drawImage(source, 0, 0);
+              return [width, pen.getImageData(0, 0, width, height).data.join()];
+            }"""
+        )
+        return np.array(data.split(","), dtype=int).reshape(-1, width, 4)
+
+    @property
+    def hint(self):
+        return self.root.locator(".hint").text_content()
