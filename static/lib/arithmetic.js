@@ -26,9 +26,10 @@ const isExact = (grid, decimals) => grid.values.every((number) => Math.abs(round
  * @param {Scale} parts.outputScale
  * @param {number} [parts.decimals] Of the window, and the fewest for the products.
  * @param {Content} [parts.kernelDetail]
+ * @param {Content} [parts.remark] Under the sum, unless rounding needs that place.
  * @param {Text} text
  */
-export function arithmetic({ window, inputScale, kernel, kernelCells, outputScale, decimals = 2, kernelDetail }, text) {
+export function arithmetic({ window, inputScale, kernel, kernelCells, outputScale, decimals = 2, kernelDetail, remark }, text) {
   const products = mapGrid(window, (pixel, index) => pixel * kernel.values[index]);
   const total = sum(products);
   const windowExact = isExact(window, decimals);
@@ -46,7 +47,7 @@ export function arithmetic({ window, inputScale, kernel, kernelCells, outputScal
     <span class="operator">→</span>
     <div>${heading(text("sum"))}<div class="sum"><b style="${cellStyle(outputScale, total)};--longest:${Math.max(5, shownSum.length)}">${
       value("sum", shownSum, total)
-    }</b><small>${rounded && text(rounded)}</small></div></div>
+    }</b><small>${rounded ? text(rounded) : remark}</small></div></div>
   </div>`;
   return { markup, total, shownSum };
 }

@@ -18,6 +18,8 @@ import { convolve, pad } from "#lib/tensor.js";
 
 /** Up to this many pixels a side, their values are written on them. */
 const LEGIBLE = 14;
+/** From this many on, a frame needs help to be found. */
+const FINE = 48;
 
 /**
  * @param {Grid} image
@@ -67,6 +69,18 @@ function windowMarks({ image, input, kernel, padding, dilation }, corner) {
 }
 
 /**
+ * Lines from the edges towards a frame that is too small to be found at a glance.
+ * @param {Grid} grid
+ * @param {Cell} corner
+ * @param {number} size
+ */
+function sights({ rows, columns }, { row, column }, size) {
+  const [x, y, gap] = [column + size / 2, row + size / 2, size / 2 + 2];
+  const lines = `M0 ${y}H${Math.max(0, x - gap)}M${columns} ${y}H${Math.min(columns, x + gap)}M${x} 0V${Math.max(0, y - gap)}M${x} ${rows}V${Math.min(rows, y + gap)}`;
+  return html`<path class="sights" d="${lines}"/>`;
+}
+
+/**
  * Covers the outputs after the cursor, which a sliding window has not reached yet.
  * @param {Grid} output
  * @param {Cell} cursor
@@ -83,16 +97,17 @@ function curtain({ rows, columns }, { row, column }) {
  * @param {object} options
  * @param {Content} options.kernelCells
  * @param {Content} [options.kernelDetail]
+ * @param {Content} [options.remark] Under the sum.
  * @param {number} [options.decimals]
  * @param {boolean} [options.filling] Hides what comes after the cursor.
  */
-export function convolutionView(convolution, chosen, text, { kernelCells, kernelDetail, decimals = 2, filling }) {
+export function convolutionView(convolution, chosen, text, { kernelCells, kernelDetail, remark, decimals = 2, filling }) {
   const { image, input, output, kernel, padding, stride, dilation, scales, rasters } = convolution;
   const cursor = inside(output, chosen);
   const corner = { row: cursor.row * stride, column: cursor.column * stride };
   const window = patch(input, corner, kernel.rows, dilation);
   const worked = arithmetic(
-    { window, kernel, kernelCells, kernelDetail, decimals, inputScale: scales.input, outputScale: scales.output },
+    { window, kernel, kernelCells, kernelDetail, remark, decimals, inputScale: scales.input, outputScale: scales.output },
     text,
   );
   const side = Math.max(input.rows, input.columns);
@@ -110,7 +125,11 @@ export function convolutionView(convolution, chosen, text, { kernelCells, kernel
         `${image.rows} × ${image.columns}`,
         padding > 0 && html` <span class="padding-key">${text("padded", { padding })}</span>`,
       ]),
-      placed(input, "input", [labels(input, "input"), windowMarks(convolution, corner)]),
+      placed(input, "input", [
+        labels(input, "input"),
+        side >= FINE && sights(input, corner, dilation * (kernel.rows - 1) + 1),
+        windowMarks(convolution, corner),
+      ]),
     ],
     arithmetic: worked.markup,
     output: [
@@ -118,7 +137,12 @@ export function convolutionView(convolution, chosen, text, { kernelCells, kernel
         value("output-rows", output.rows), " × ", value("output-columns", output.columns), " · ",
         text.html("position", { row: value("row", cursor.row), column: value("column", cursor.column) }),
       ]),
-      placed(output, "output", [labels(output, "output"), filling && curtain(output, cursor), frame(cursor)]),
+      placed(output, "output", [
+        labels(output, "output"),
+        filling && curtain(output, cursor),
+        side >= FINE && sights(output, cursor, 1),
+        frame(cursor),
+      ]),
     ],
   };
   return { slots, cursor, total: worked.total, summary: text("sum_summary", { ...cursor, sum: worked.shownSum }) };

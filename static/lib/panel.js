@@ -84,7 +84,8 @@ export function cellGrid(columns, labels, cells) {
 export function numberGrid(name, { columns, values }, scale, format) {
   const labels = [...values].map(format);
   const cells = labels.map(
-    (label, index) => html`<span data-value="${name}-${index}" style="${cellStyle(scale, values[index])}">${label}</span>`,
+    (label, index) =>
+      html`<span data-value="${name}-${index}"${!values[index] && html` class="zero"`} style="${cellStyle(scale, values[index])}">${label}</span>`,
   );
   return cellGrid(columns, labels, cells);
 }
