@@ -25,6 +25,7 @@ import { html } from "#lib/markup.js";
  * @property {Tone} [tone]
  * @property {string} [label] Written just above one end.
  * @property {"start" | "end"} [labelAt]
+ * @property {boolean} [labelBelow]
  *
  * @typedef {object} Dot
  * @property {number} x
@@ -109,16 +110,16 @@ function ticksOf(axis) {
 
 /**
  * Each line's name above one of its ends, lifted where it would cover another.
- * @param {{left: number, top: number, label?: string, tone: Tone, side: string}[]} ends
+ * @param {{left: number, top: number, label?: string, tone: Tone, side: string, below?: boolean}[]} ends
  */
 function lineLabels(ends) {
   /** @type {Record<string, number>} */
   const ceilings = {};
   const upwards = ends.filter((end) => end.label).sort((a, b) => b.top - a.top);
-  return upwards.map(({ left, top, label, tone, side }) => {
+  return upwards.map(({ left, top, label, tone, side, below }) => {
     const free = Math.min(top, ceilings[side] ?? top);
     ceilings[side] = free - LABEL_GAP;
-    return html`<text class="name ${tone}" x="${left}%" y="${free}%" dx="${side === "end" ? -4 : 5}" dy="-6" text-anchor="${side}">${label}</text>`;
+    return html`<text class="name ${tone}" x="${left}%" y="${free}%" dx="${side === "end" ? -4 : 5}" dy="${below ? 14 : -6}" text-anchor="${side}">${label}</text>`;
   });
 }
 
@@ -155,11 +156,12 @@ export function chart({ label, x, y, lines = [], dots = [], bars = [], under }) 
     }</svg>`;
   });
   const names = lineLabels(
-    drawn.map(({ points, label: name, tone = "first", labelAt: side = "end" }) => ({
+    drawn.map(({ points, label: name, tone = "first", labelAt: side = "end", labelBelow: below }) => ({
       ...place(points[side === "end" ? points.length - 1 : 0]),
       label: name,
       tone,
       side,
+      below,
     })),
   );
   const gutter = Math.max(...yTicks.map((tick) => tick.label.length));
