@@ -17,7 +17,7 @@ Predictor = Callable[[NDArray[np.bool_]], NDArray[np.float64]]
 
 
 def errors(predictor: Predictor, contrast: float, seed: int, stream: Stream = "fresh") -> dict[str, Any]:
-    """Mean and worst relative errors of `predictor`, which gives [kxx, kyy] for conductivities 1 and `contrast`.
+    """Mean and worst relative errors of `predictor`: tiles → [kxx, kyy] at conductivities 1 and `contrast`.
 
     "long-x" and "long-y" are those of the 1,000 familiar tiles that are stretched at least twofold.
     """

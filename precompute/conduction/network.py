@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from precompute.conduction.physics import wiener_bounds
+from precompute.conduction.wrapped import WrappedConv
 from precompute.layers import GlobalMean, Layer, load_layers
 
 _CHANNELS = 8
@@ -18,10 +19,7 @@ def new_network() -> nn.Sequential:
     layers: list[nn.Module] = []
     for dilation in _DILATIONS:
         inputs = _CHANNELS if layers else 1
-        layers += [
-            nn.Conv2d(inputs, _CHANNELS, 3, padding=dilation, dilation=dilation, padding_mode="circular"),
-            nn.SiLU(),
-        ]
+        layers += [WrappedConv(inputs, _CHANNELS, dilation), nn.SiLU()]
     return nn.Sequential(
         *layers,
         *(nn.Conv2d(_CHANNELS, _FEATURES, 1), nn.SiLU(), GlobalMean()),

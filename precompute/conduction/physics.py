@@ -4,7 +4,7 @@ Fields have the shape (..., rows, columns). The temperature is a slope imposed o
 a periodic `correction`. A pair holds values on each pixel's right face (x), then on its lower face (y).
 """
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -19,14 +19,13 @@ ALONG_Y: Slope = (0, 1)
 def face_conductances(conductivity: Field) -> tuple[Field, Field]:
     """Harmonic means: heat crosses half of one pixel, then half of the next."""
     resistance = 1 / conductivity
-    return 2 / (resistance + _roll(resistance, -1, -1)), 2 / (resistance + _roll(resistance, -1, -2))
+    roll: Any = np.roll if isinstance(resistance, np.ndarray) else type(resistance).roll
+    return 2 / (resistance + roll(resistance, -1, -1)), 2 / (resistance + roll(resistance, -1, -2))
 
 
 def gradients(correction: Field, slope: Slope = ALONG_X) -> tuple[Field, Field]:
     """The rise in temperature across each face."""
-    across, down = _roll(correction, -1, -1), _roll(correction, -1, -2)
-    across -= correction
-    down -= correction
+    across, down = _rise(correction, -1), _rise(correction, -2)
     if slope[0]:
         across += slope[0]
     if slope[1]:
@@ -43,9 +42,8 @@ def flows(faces: tuple[Field, Field], correction: Field, slope: Slope = ALONG_X)
 def imbalance(faces: tuple[Field, Field], correction: Field, slope: Slope = ALONG_X) -> Field:
     """The net heat entering each pixel. It is zero everywhere at the solution."""
     across, down = flows(faces, correction, slope)
-    net: Field = across + down
-    net -= _roll(across, 1, -1)
-    net -= _roll(down, 1, -2)
+    net = _rise(across, -1, from_previous=True)
+    net += _rise(down, -2, from_previous=True)
     return net
 
 
@@ -61,6 +59,14 @@ def wiener_bounds(share: Any, k_dark: float, k_light: float) -> tuple[Any, Any]:
     return 1 / (share / k_light + (1 - share) / k_dark), share * k_light + (1 - share) * k_dark
 
 
-def _roll(field: Field, shift: int, axis: int) -> Field:
-    rolled: Field = np.roll(field, shift, axis) if isinstance(field, np.ndarray) else field.roll(shift, axis)
-    return rolled
+def _rise(field: Field, axis: int, from_previous: bool = False) -> Field:
+    """The next pixel along the axis minus this one, or this one minus the previous, wrapping round."""
+    if not isinstance(field, np.ndarray):
+        return cast(Field, field - field.roll(1, axis) if from_previous else field.roll(-1, axis) - field)
+    # One pass over the flattened array, then a mended edge, is much faster than rolling short rows.
+    stride = 1 if axis == -1 else field.shape[-1]
+    flat, rise = field.ravel(), np.empty(field.size, field.dtype)
+    np.subtract(flat[stride:], flat[:-stride], out=rise[stride:] if from_previous else rise[:-stride])
+    shaped, lines = rise.reshape(field.shape), field.swapaxes(axis, 0)
+    shaped.swapaxes(axis, 0)[0 if from_previous else -1] = lines[0] - lines[-1]
+    return cast(Field, shaped)

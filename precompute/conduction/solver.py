@@ -1,12 +1,12 @@
 """The effective conductivity of periodic two-phase pictures, by finite volumes and conjugate gradients."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import fft
 
 from precompute.conduction.physics import (
     ALONG_X,
@@ -18,14 +18,14 @@ from precompute.conduction.physics import (
     imbalance,
     wiener_bounds,
 )
+from precompute.conduction.poisson import Floats, uniform_solver
 from precompute.errors import UserError
 
 __all__ = ["MAX_CONTRAST", "NotConvergedError", "Solution", "solve", "wiener_bounds"]
 
-Floats = NDArray[np.floating[Any]]
-
 MAX_CONTRAST = 1e6
-_PIXELS_AT_ONCE = 2**16  # Keeps a batch's working arrays in the processor's cache.
+_PIXELS_AT_ONCE = 2**17  # Enough to hide the cost of each call, and few enough to stay in cache.
+_BELOW_EVERY_FACE = 0.99  # Conductances are scaled so that the poorer phase has 1.
 
 
 class NotConvergedError(UserError):
@@ -53,7 +53,7 @@ class Solution:
         return np.stack([self.kxx, self.kyy], axis=-1)
 
     def flux(self, direction: Literal["x", "y"] = "x") -> tuple[Floats, Floats]:
-        """Heat flux −k∇T through each pixel's right and lower face, as T rises by 1 a pixel in `direction`."""
+        """−k∇T through each pixel's right and lower face, where T rises by 1 a pixel in `direction`."""
         correction, slope = {"x": (self.correction_x, ALONG_X), "y": (self.correction_y, ALONG_Y)}[direction]
         faces = face_conductances(np.where(self.light, self.k_light, self.k_dark))
         across, down = flows(faces, correction, slope)
@@ -68,46 +68,112 @@ def solve(
     tolerance: float = 1e-6,
     max_iterations: int = 50_000,
 ) -> Solution:
-    """Solves pictures of shape (..., rows, columns), true in the light phase, to a relative `tolerance`."""
-    phases = np.asarray(light).astype(bool)
-    unit = min(k_dark, k_light)
-    pictures = phases.reshape(-1, *phases.shape[-2:])
-    tensors = np.empty((3, len(pictures)))
-    corrections = np.empty((2, *pictures.shape))
+    """Solves pictures of shape (..., rows, columns) that are true in the light phase.
+
+    kxx and kyy exceed the exact values for the pixel grid by less than `tolerance`, relatively.
+    """
+    phases = _checked_phases(light)
+    contrast = _checked_contrast(k_dark, k_light)
     rows, columns = phases.shape[-2:]
-    eig = 4 * np.sin(np.pi * fft.fftfreq(rows))[:, None] ** 2 + 4 * np.sin(np.pi * fft.rfftfreq(columns)) ** 2
-    eig[0, 0] = np.inf
+    # Single precision is twice as fast, but its rounding grows with the contrast and the picture's length.
+    single = tolerance >= 1e-6 and contrast <= 100 and contrast * max(rows, columns) ** 2 <= 2e9
+    dtype = np.float32 if single else np.float64
+    precondition = uniform_solver(rows, columns, dtype)
+
+    pictures = phases.reshape(-1, rows, columns)
+    unit = min(k_dark, k_light)
+    conductivities = np.array([k_dark / unit, k_light / unit], dtype)
+    tensors = np.empty((3, len(pictures)))
+    corrections = np.zeros((2, *pictures.shape), dtype)
     at_once = math.ceil(_PIXELS_AT_ONCE / (rows * columns))
     for start in range(0, len(pictures), at_once):
         part = slice(start, start + at_once)
-        faces = face_conductances(np.where(pictures[part], k_light / unit, k_dark / unit))
-        for axis, slope in enumerate((ALONG_X, ALONG_Y)):
-            corrections[axis, part] = _balance(faces, slope, 1 / eig, tolerance, max_iterations)
-            tensors[axis, part] = energy(faces, corrections[axis, part], slope)
-        tensors[2, part] = (energy(faces, corrections[:, part].sum(0), (1, 1)) - tensors[:2, part].sum(0)) / 2
+        faces = face_conductances(conductivities.take(pictures[part]))
+        for correction, slope in zip(corrections[:, part], (ALONG_X, ALONG_Y), strict=True):
+            _balance(correction, faces, slope, precondition, tolerance, max_iterations)
+        tensors[:, part] = _tensor(faces, *corrections[:, part])
     kxx, kyy, kxy = unit * tensors.reshape(3, *phases.shape[:-2])
     return Solution(phases, k_dark, k_light, kxx, kyy, kxy, *corrections.reshape(2, *phases.shape))
 
 
-def _balance(
-    faces: tuple[Floats, Floats], slope: Slope, inverse: Floats, tolerance: float, max_iterations: int
-) -> Floats:
-    def dot(a: Floats, b: Floats) -> Floats:
-        return (a * b).sum((1, 2), keepdims=True)
+def _checked_phases(light: ArrayLike) -> NDArray[np.bool_]:
+    given = np.asarray(light)
+    if given.ndim < 2 or 0 in given.shape[-2:]:
+        raise UserError(f"The solver needs an array of shape (..., rows, columns), not {given.shape}.")
+    phases = given.astype(bool)
+    if (phases != given).any():
+        raise UserError(
+            "The solver needs only zeros and ones. Choose a threshold: pass `picture > threshold`."
+        )
+    return phases
 
-    correction = np.zeros_like(faces[0])
+
+def _checked_contrast(k_dark: float, k_light: float) -> float:
+    if not (0 < k_dark < math.inf and 0 < k_light < math.inf):
+        raise UserError(f"Both conductivities must be finite and above zero, not {k_dark:g} and {k_light:g}.")
+    contrast = max(k_dark, k_light) / min(k_dark, k_light)
+    if contrast > MAX_CONTRAST + 0.5:
+        raise UserError(
+            f"The conductivities {k_dark:g} and {k_light:g} differ by more than the solver's limit, "
+            f"a factor of {MAX_CONTRAST:,.0f}. Raise the smaller one."
+        )
+    return contrast
+
+
+def _balance(
+    correction: Floats,
+    faces: tuple[Floats, Floats],
+    slope: Slope,
+    precondition: Callable[[Floats], Floats],
+    tolerance: float,
+    max_iterations: int,
+) -> None:
+    """Conjugate gradients: takes `correction` from zero to the field that leaves no imbalance."""
     residual = imbalance(faces, correction, slope)
-    direction, previous = correction.copy(), np.ones((len(correction), 1, 1))
+    direction = precondition(residual)
+    size = _mean_product(residual, direction)
+    estimate = faces[slope.index(1)].mean((1, 2), keepdims=True, dtype=np.float64)
+    # `reach * size` bounds the estimate's excess from above: the Gauss-Radau rule (Meurant and Tichý, 2013).
+    reach = np.full_like(estimate, 1 / _BELOW_EVERY_FACE)
+    active = reach * size * (1 + tolerance) > tolerance * estimate
     for _ in range(max_iterations):
-        guess = fft.irfft2(fft.rfft2(residual) * inverse, residual.shape[1:])
-        excess = dot(residual, guess)
-        active = excess > tolerance * residual[0].size
-        if not active.any():
-            return correction
-        direction = guess + excess / previous * direction
         response = imbalance(faces, direction, (0, 0))
-        step = active * excess / np.where(active, -dot(direction, response), 1)
-        correction += step * direction
-        residual += step * response
-        previous = np.where(active, excess, np.inf)
-    raise NotConvergedError(f"The solver did not converge in {max_iterations} iterations.")
+        step = _ratio(size, -_mean_product(direction, response), active)
+        correction += step.astype(correction.dtype) * direction
+        estimate -= step * size
+        reach -= step
+        active &= ~(np.abs(reach * size) * (1 + tolerance) <= tolerance * estimate)
+        if not active.any():
+            return
+        response *= step.astype(response.dtype)
+        residual += response
+        guess = precondition(residual)
+        size, previous = _mean_product(residual, guess), size
+        turn = _ratio(size, previous, active)
+        reach = _ratio(reach, _BELOW_EVERY_FACE * reach + turn, active)
+        direction *= turn.astype(direction.dtype)
+        direction += guess
+    raise NotConvergedError(
+        f"The solver did not converge in {max_iterations:,} iterations. "
+        "Bring the two conductivities closer together, or loosen the tolerance."
+    )
+
+
+def _tensor(faces: tuple[Floats, Floats], along_x: Floats, along_y: Floats) -> list[Floats]:
+    """kxx, kyy and kxy from energies, in which an error in the fields counts only squared."""
+    kxx, kyy = energy(faces, along_x, ALONG_X), energy(faces, along_y, ALONG_Y)
+    diagonal = energy(faces, along_x + along_y, (1, 1))
+    return [kxx, kyy, (diagonal.astype(np.float64) - kxx - kyy) / 2]
+
+
+def _mean_product(first: Floats, second: Floats) -> Floats:
+    """Shape (picture, 1, 1). Long sums are split into runs, to keep single precision's rounding small."""
+    count, rows, columns = first.shape
+    shape = (count, 1 if rows * columns <= _PIXELS_AT_ONCE else rows, -1)
+    sums = np.vecdot(first.reshape(shape), second.reshape(shape)).sum(1, dtype=np.float64)
+    return np.asarray(sums[:, None, None] / (rows * columns))
+
+
+def _ratio(top: Floats, bottom: Floats, active: NDArray[np.bool_]) -> Floats:
+    """Zero for pictures that have converged, which leaves them as they are."""
+    return np.divide(top, bottom, out=np.zeros_like(top), where=active)

@@ -72,6 +72,6 @@ def _tiles(random: np.random.Generator, share: NDArray[np.float64], stretch: NDA
     frequency = aspect * fft.rfftfreq(SIZE) ** 2 + fft.fftfreq(SIZE)[:, None] ** 2 / aspect
     blur = np.exp(-2 * (np.pi * width) ** 2 * frequency)
     field = fft.irfft2(fft.rfft2(random.standard_normal((count, SIZE, SIZE))) * blur)
-    dark = np.round((1 - share) * SIZE**2).astype(int)
+    dark = SIZE**2 // 2 + np.trunc((0.5 - share) * SIZE**2).astype(int)
     level = np.sort(field.reshape(count, -1))[np.arange(count), dark]
     return Tiles(field >= level[:, None, None], stretch)

@@ -7,15 +7,15 @@ import torch
 from numpy.typing import NDArray
 
 from precompute.conduction.network import conductivities, new_network
-from precompute.conduction.solver import solve
+from precompute.conduction.solver import solve, wiener_bounds
 from precompute.conduction.tiles import ANY_STRETCH, ROWS, random_stream, random_tiles
 from precompute.layers import Layer, export_layers
 from precompute.soap import Soap
 
 SOLVED_TILES = 6000
-_STEPS = 1400
-_BATCH = 10
-_RATE = 0.017
+_STEPS = 1800
+_BATCH = 8
+_RATE = 0.016
 _WARM_UP = 0.05
 
 
@@ -38,8 +38,10 @@ def train(name: str, contrast: float, seed: int, effort: float) -> list[Layer]:
         network = new_network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
         order = torch.cat([torch.randperm(len(light)) for _ in range(math.ceil(steps * _BATCH / len(light)))])
     optimiser = Soap(network.parameters())
+    # Errors count squared while they are small next to the gap between the bounds, and linearly beyond.
+    lower, upper = wiener_bounds(0.5, 1, contrast)
+    loss = torch.nn.SmoothL1Loss(beta=0.03 * abs(math.log(upper / lower)))
     for step, batch in enumerate(order.split(_BATCH)[:steps]):
-        ratio = conductivities(network, light[batch], 1, contrast) / labels[batch]
-        torch.autograd.backward(ratio.log().abs().mean())
+        loss(conductivities(network, light[batch], 1, contrast).log(), labels[batch].log()).backward()
         optimiser.step(_RATE * min((step + 1) / (_WARM_UP * steps), 1 - step / steps))
     return export_layers(network, decimals=3)
