@@ -18,6 +18,12 @@ PRESETS = {
 WEIGHT = r"-?[0-9]{1,3}(?:\.[0-9]{1,6})?(?:/[1-9][0-9]{0,3})?"
 WEIGHT_MEANING = "below 1000 in size, with at most six decimals, or a fraction such as 1/9"
 
+KERNEL_MEASURES = {
+    "weight_sum": "the sum of the nine weights",
+    "horizontal_edge": "the strongest answer to a horizontal edge from 0 to 1, without its sign",
+    "vertical_edge": "the same for a vertical edge",
+}
+
 
 def named_kernels(settings: Settings) -> dict[str, str]:
     return PRESETS | settings.kernels

@@ -4,7 +4,7 @@ from typing import Any
 
 from precompute.fields import Choice, Field, Number, parse_number
 from precompute.figure import Figure
-from precompute.kernels import WEIGHT, kernel_field, named_kernels
+from precompute.kernels import KERNEL_MEASURES, WEIGHT, kernel_field, named_kernels
 from precompute.pictures.gallery import image_field, pictures_table
 from precompute.settings import Settings
 
@@ -32,8 +32,8 @@ def _state(settings: Settings) -> dict[str, Field]:
         "mode": Choice("zeros", ["zeros", "replicate", "reflect", "circular"]),
         "stride": Choice(1, [1, 2, 3]),
         "dilation": Choice(1, [1, 2, 3]),
-        "row": Number(40, 0, 99),
-        "column": Number(40, 0, 99),
+        "row": Number(35, 0, 99),
+        "column": Number(50, 0, 99),
     }
 
 
@@ -43,9 +43,7 @@ FIGURE = Figure(
     controls=("image", "file", "kernel", "padding", "mode", "stride", "dilation", "play", "formula"),
     measures={
         "sum": "the output pixel under the cursor",
-        "weight_sum": "the sum of the nine weights",
-        "horizontal_edge": "the strongest answer to a horizontal edge from 0 to 1, without its sign",
-        "vertical_edge": "the same for a vertical edge",
+        **KERNEL_MEASURES,
         "input_size": "the image's rows",
         "output_size": "the feature map's rows",
         "size_change": "output_size − input_size",

@@ -44,4 +44,5 @@ def pictures_table(settings: Settings) -> Step:
 
 
 def image_field(settings: Settings, default: str) -> Choice:
-    return Choice(default, list(dict.fromkeys([*BUILT_IN, *_by_name(settings), OWN])))
+    """The default may name a picture of the figure's own."""
+    return Choice(default, list(dict.fromkeys([default, *BUILT_IN, *_by_name(settings), OWN])))

@@ -1,16 +1,15 @@
 /** A kernel slides over an image, with padding, stride and dilation. */
 
 import { convolution, convolutionView, onCursor } from "#lib/convolution-view.js";
-import { inside, largestMagnitude, makeGrid, sum } from "#lib/grid.js";
-import { kernelEditor, kernelFrom, onWeightTyped } from "#lib/kernel.js";
+import { inside } from "#lib/grid.js";
+import { kernelEditor, kernelFrom, kernelMeasures, onWeightTyped } from "#lib/kernel.js";
 import { html, pixels, value } from "#lib/markup.js";
 import { onOwnPicture, pictureNamed } from "#lib/pictures.js";
 import { onPlay, playButton } from "#lib/player.js";
-import { convolve } from "#lib/tensor.js";
 
 /** @import { Convolution } from "#lib/convolution-view.js" */
 /** @import { PaddingMode } from "#lib/tensor.js" */
-/** @import { Context, Figure, Grid, Text, View } from "#lib/types.js" */
+/** @import { Context, Figure, Text, View } from "#lib/types.js" */
 
 /**
  * @typedef {{image: string, kernel: string, padding: number, mode: PaddingMode, stride: number, dilation: number,
@@ -44,15 +43,6 @@ function sizeFormula({ image, output, padding, stride, dilation }, text) {
 }
 
 /**
- * How strongly a kernel answers an edge that runs through its middle.
- * @param {Grid} kernel
- * @param {(row: number, column: number) => number} across The distance along the way from dark to light.
- */
-function edgeResponse(kernel, across) {
-  return largestMagnitude(convolve(makeGrid(4, 4, (row, column) => Number(across(row, column) > 1)), kernel.values));
-}
-
-/**
  * @param {State} state
  * @param {Context} context
  * @returns {View}
@@ -72,9 +62,7 @@ export function view(state, context) {
     controls: { kernel: kernel.preset, image: pictureNamed(state.image, context).name },
     measures: {
       sum: total,
-      weight_sum: sum(kernel),
-      horizontal_edge: edgeResponse(kernel, (row) => row),
-      vertical_edge: edgeResponse(kernel, (_, column) => column),
+      ...kernelMeasures(kernel),
       input_size: slid.image.rows,
       output_size: slid.output.rows,
       size_change: slid.output.rows - slid.image.rows,

@@ -6,6 +6,7 @@ import { largestMagnitude, makeGrid, sum } from "#lib/grid.js";
 import { html } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
 import { cellGrid, cellStyle } from "#lib/panel.js";
+import { convolve } from "#lib/tensor.js";
 
 /** @import { Context, Figure, Grid, Text } from "#lib/types.js" */
 
@@ -30,6 +31,27 @@ export const kernelFrom = memo(
 export function outputScale(kernel, output) {
   const averages = kernel.values.every((weight) => weight >= 0) && sum(kernel) <= 1 + 1e-9;
   return averages ? greyScale() : signedScale(largestMagnitude(output));
+}
+
+/**
+ * How strongly a kernel answers an edge that runs through its middle.
+ * @param {Grid} kernel
+ * @param {(row: number, column: number) => number} across The distance along the way from dark to light.
+ */
+function edgeResponse(kernel, across) {
+  return largestMagnitude(convolve(makeGrid(4, 4, (row, column) => Number(across(row, column) > 1)), kernel.values));
+}
+
+/**
+ * What an exercise can ask of a kernel.
+ * @param {Grid} kernel
+ */
+export function kernelMeasures(kernel) {
+  return {
+    weight_sum: sum(kernel),
+    horizontal_edge: edgeResponse(kernel, (row) => row),
+    vertical_edge: edgeResponse(kernel, (_, column) => column),
+  };
 }
 
 /**
