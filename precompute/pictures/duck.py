@@ -41,12 +41,12 @@ _DRAWING = """
 
 LANDMARKS = {
     "sky": (9, 5),
-    "head-left": (7, 11),
-    "head-right": (5, 22),
-    "head-top": (1, 16),
-    "head-corner": (2, 13),
-    "eye-left": (6, 16),
-    "eye-right": (6, 19),
+    "head_left": (7, 11),
+    "head_right": (5, 22),
+    "head_top": (1, 16),
+    "head_corner": (2, 13),
+    "eye_left": (6, 16),
+    "eye_right": (6, 19),
     "water": (25, 23),
     "waterline": (21, 25),
 }

@@ -22,31 +22,31 @@ def places(mask):
 def test_the_duck_uses_ten_levels_with_grey_sky_white_head_black_eye_and_flat_water():
     levels, at = duck.duck(), duck.LANDMARKS
     assert set(levels.flat) == set(range(10))
-    assert (levels[at["sky"]], levels[at["eye-left"]]) == (5, 9)
+    assert (levels[at["sky"]], levels[at["eye_left"]]) == (5, 9)
     assert places(levels == 0) == {(row, column) for row in (5, 6, 7) for column in (17, 18)}
     assert (levels[-4:] == levels[at["water"]]).all()
 
 
 def test_sobel_x_finds_the_sides_of_the_head():
     edges, at = response(duck.duck() / 9, SOBEL_X), duck.LANDMARKS
-    assert np.isclose(edges[at["head-left"]], (1 - 5 / 9) * 4)
-    assert np.isclose(edges[at["head-right"]], -(1 - 5 / 9) * 4)
+    assert np.isclose(edges[at["head_left"]], (1 - 5 / 9) * 4)
+    assert np.isclose(edges[at["head_right"]], -(1 - 5 / 9) * 4)
     assert np.allclose([edges[at["sky"]], edges[at["water"]], edges[at["waterline"]]], 0)
 
 
 def test_the_strongest_outputs_flank_the_eye():
     edges = response(duck.duck(), SOBEL_X)
-    assert places(edges == edges.min()) == {duck.LANDMARKS["eye-left"], (6, 17)}
-    assert places(edges == edges.max()) == {duck.LANDMARKS["eye-right"], (6, 18)}
+    assert places(edges == edges.min()) == {duck.LANDMARKS["eye_left"], (6, 17)}
+    assert places(edges == edges.max()) == {duck.LANDMARKS["eye_right"], (6, 18)}
     assert edges.max() == -edges.min() == 4 * 9
 
 
 def test_the_top_of_the_head_shows_only_at_its_corners_until_the_kernel_is_turned():
     across, down = response(duck.duck(), SOBEL_X), response(duck.duck(), SOBEL_X.T)
     assert not across[1:3, 15:19].any()
-    assert across[duck.LANDMARKS["head-corner"]] > 0 > across[2, 20]
+    assert across[duck.LANDMARKS["head_corner"]] > 0 > across[2, 20]
     assert (down[1:3, 15:19] == 4 * (9 - 5)).all()
-    assert down[duck.LANDMARKS["head-top"]] > 0 > down[duck.LANDMARKS["waterline"]]
+    assert down[duck.LANDMARKS["head_top"]] > 0 > down[duck.LANDMARKS["waterline"]]
 
 
 def test_six_pixels_coincide_on_the_cats_back_and_nowhere_else():

@@ -1,0 +1,44 @@
+"""Hand-made kernels on a pixel-art duck."""
+
+from precompute.fields import Field, Number
+from precompute.figure import Figure, Table
+from precompute.figures.convolution import kernel_table
+from precompute.kernels import KERNEL_MEASURES, kernel_field
+from precompute.pictures.gallery import image_field, pictures_table
+from precompute.settings import Settings
+from precompute.step import Step
+
+
+def duck_tables(settings: Settings) -> dict[str, Table]:
+    return {
+        "kernels": Step("precompute.worked_examples:kernels_table", label="duck"),
+        "convolution": kernel_table(settings),
+        "pictures": pictures_table(settings),
+    }
+
+
+def duck_state(settings: Settings) -> dict[str, Field]:
+    return {"image": image_field(settings, "pixel-duck"), "kernel": kernel_field(settings, "sobel_x")}
+
+
+FIGURE = Figure(
+    tables=duck_tables,
+    state=lambda settings: duck_state(settings) | {"row": Number(6, 0, 99), "column": Number(10, 0, 99)},
+    controls=("image", "file", "kernel", "turn_kernel", "negate_kernel"),
+    facts={
+        "sky": "the sky's grey value",
+        "water": "sobel_x in the water",
+        "head_left": "sobel_x on the head's left edge",
+        "head_left_rounded": "the same from pixels rounded to two decimals",
+        "head_right": "sobel_x on the head's right edge",
+        "head_top": "sobel_x on top of the head",
+        "head_top_turned": "sobel_y there",
+        "eye_left": "sobel_x left of the eye",
+        "eye_right": "sobel_x right of the eye",
+        "blur_weights": "the sum of blur's weights",
+        "sharpen_weights": "the sum of sharpen's weights",
+        "outline_weights": "the sum of outline's weights",
+    },
+    measures={"sum": "the output pixel under the cursor", **KERNEL_MEASURES},
+    credited=lambda settings: settings.images,
+)

@@ -1,0 +1,131 @@
+/** A kernel as a code listing, and as a picture between the patches that match it best and worst. */
+
+import { current, onTurnAndNegate, weightSum } from "#figures/kernels/parts.js";
+import { asPyTorch } from "#figures/kernels/pytorch.js";
+import { greyScale, legend, paint } from "#lib/colour.js";
+import { fixed } from "#lib/format.js";
+import { largestMagnitude, patch } from "#lib/grid.js";
+import { kernelMeasures, onWeightTyped, weightInput } from "#lib/kernel.js";
+import { html, value } from "#lib/markup.js";
+import { heading, panel } from "#lib/panel.js";
+import { onOwnPicture } from "#lib/pictures.js";
+
+/** @import { State } from "#figures/kernels/parts.js" */
+/** @import { Convolution } from "#lib/convolution-view.js" */
+/** @import { Kernel } from "#lib/kernel.js" */
+/** @import { Content, Context, Figure, Grid, Raster, Text, View } from "#lib/types.js" */
+
+/** @typedef {ReturnType<typeof extreme>} Match */
+
+/** Sums closer than this are a tie, which the first in reading order wins. */
+const TIE = 1e-9;
+
+/**
+ * @param {Grid} output
+ * @param {"best" | "worst"} name
+ */
+function extreme({ columns, values }, name) {
+  const sign = name === "best" ? 1 : -1;
+  let found = 0;
+  for (let index = 1; index < values.length; index++) if (sign * (values[index] - values[found]) > TIE) found = index;
+  return { name, sum: values[found], row: Math.floor(found / columns), column: found % columns };
+}
+
+/**
+ * @param {Kernel} kernel
+ * @param {Text} text
+ */
+function listing(kernel, text) {
+  const width = Math.max(3, ...kernel.written.map((weight) => weight.length));
+  const rows = [0, 3, 6].map(
+    (first) => html`<div class="listing-row">[${[0, 1, 2].map((column) => [column > 0 && ",", weightInput(kernel, first + column, text)])}],</div>`,
+  );
+  return html`<div class="listing" style="--width:${width}ch"><div>kernel = [</div>${rows}<div>]</div><p>${weightSum(kernel, text)}</p></div>`;
+}
+
+/**
+ * Frames a match and names it: the best above its frame and the worst below, as they are often neighbours.
+ * @param {Grid} grid
+ * @param {Match} match
+ * @param {number} size
+ * @param {Text} text
+ */
+function marker({ rows, columns }, { name, row, column }, size, text) {
+  const box = `left:${(100 * column) / columns}%;top:${(100 * row) / rows}%;width:${(100 * size) / columns}%;height:${(100 * size) / rows}%`;
+  const side = column + size / 2 < columns / 2 ? "left" : "right";
+  return html`<div class="match-marker match-${name}" style="${box}"><span style="${side}:-2px">${text(name)}</span></div>`;
+}
+
+/**
+ * @param {Convolution} slid
+ * @param {"input" | "output"} which
+ * @param {Match[]} matches
+ * @param {Text} text
+ */
+function markedPanel(slid, which, matches, text) {
+  const grid = slid[which];
+  const width = (100 * grid.columns) / Math.max(slid.input.rows, slid.input.columns);
+  return html`${heading(text(which), `${grid.rows} × ${grid.columns}`)}<div class="square"><div class="match-panel" style="width:${width}%">${
+    panel(slid.rasters[which], { label: text(`${which}_marked`) })
+  }${matches.map((match) => marker(grid, match, which === "input" ? slid.kernel.rows : 1, text))}</div></div>${legend(slid.scales[which])}`;
+}
+
+/**
+ * @param {Convolution} slid
+ * @param {Match[]} matches
+ * @param {Text} text
+ */
+function likeness({ image, kernel }, matches, text) {
+  /** @type {(name: string, raster: Raster, caption: Content) => Content} */
+  const card = (name, raster, caption) =>
+    html`<div class="match-${name}">${heading(text(`${name}_title`))}${panel(raster, { label: text(`${name}_title`) })}<p class="remark">${caption}</p></div>`;
+  const [best, worst] = matches.map((match) =>
+    card(match.name, paint(patch(image, match, kernel.rows), greyScale()), [text("sum"), " ", value(match.name, fixed(match.sum), match.sum)]),
+  );
+  const limit = largestMagnitude(kernel) || 1;
+  return [best, card("kernel", paint(kernel, { ...greyScale(limit), least: -limit }), text("mid_grey")), worst];
+}
+
+/**
+ * @param {State} state
+ * @param {Context} context
+ * @returns {View}
+ */
+export function view(state, context) {
+  const { text } = context;
+  const { kernel, slid, controls } = current(state, context);
+  const matches = [extreme(slid.output, "best"), extreme(slid.output, "worst")];
+  const [best, worst] = matches;
+  return {
+    slots: {
+      input: markedPanel(slid, "input", matches, text),
+      listing: [heading(text("code"), text("editable")), listing(kernel, text)],
+      likeness: likeness(slid, matches, text),
+      output: markedPanel(slid, "output", matches, text),
+    },
+    summary: matches.map((match) => text("summary", { ...match, name: text(`${match.name}_title`), sum: fixed(match.sum) })).join(" "),
+    controls,
+    measures: { best: best.sum, worst: worst.sum, ...kernelMeasures(kernel) },
+  };
+}
+
+/** @param {Figure<State>} figure */
+export function wire(figure) {
+  onWeightTyped(figure);
+  onTurnAndNegate(figure);
+  onOwnPicture(figure);
+  const program = /** @type {HTMLTextAreaElement} */ (figure.root.querySelector('[name="program"]'));
+  figure.on("click", '[name="copy_code"]', (_, button) => {
+    const { picture, kernel } = current(figure.state, figure);
+    program.value = asPyTorch(picture, kernel);
+    program.hidden = false;
+    program.focus({ preventScroll: true });
+    program.select();
+    // As for links: frames are often denied the clipboard API, but may copy a selection.
+    const copied = document.execCommand("copy");
+    program.hidden = copied;
+    if (copied) button.focus();
+    figure.hint(figure.text(copied ? "code_copied" : "code_select"));
+  });
+  figure.on("focusout", '[name="program"]', () => (program.hidden = true));
+}
