@@ -1,4 +1,4 @@
-"""Turns strokes into the network's input. `static/lib/doodle.js` does the same for the reader's strokes."""
+"""Turns strokes into the network's input. `static/figures/layers/drawing.js` is its twin."""
 
 from collections.abc import Iterable, Sequence
 

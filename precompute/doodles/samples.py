@@ -8,7 +8,7 @@ from skimage.measure import approximate_polygon
 from precompute.doodles.generator import doodle
 from precompute.doodles.raster import fit
 
-PAD = 240
+PAD = 256
 """The drawing pad's width and height, in the units of the samples' points."""
 
 # Chosen by eye, as clear examples of their class.
@@ -25,7 +25,7 @@ _VARIANTS = {
 }
 
 
-def sample(label: str, variant: int) -> list[list[list[int]]]:
+def _sample(label: str, variant: int) -> list[list[list[int]]]:
     """Strokes as lists of [x, y] on the pad."""
     trace = fit(doodle(label, Random(f"sample {variant}"), haste=0.35), 0.8 * PAD) + PAD / 2 * (1 + 1j)
     strokes = (part[~np.isnan(part)] for part in np.split(trace, np.flatnonzero(np.isnan(trace))[:-1]))
@@ -34,4 +34,4 @@ def sample(label: str, variant: int) -> list[list[list[int]]]:
 
 
 def samples() -> dict[str, list[list[list[int]]]]:
-    return {label: sample(label, variant) for label, variant in _VARIANTS.items()}
+    return {label: _sample(label, variant) for label, variant in _VARIANTS.items()}

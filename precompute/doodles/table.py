@@ -1,0 +1,35 @@
+"""The table that both figures of the chapter `layers` read."""
+
+from typing import Any
+
+from precompute.doodles.raster import MARGIN, REACH, SIZE
+from precompute.doodles.samples import PAD, samples
+from precompute.layers import count_weights
+
+
+def table(trained: dict[str, Any]) -> dict[str, Any]:
+    layers, checkpoints = trained["layers"], trained["checkpoints"]
+    first, second, third, dense = (layer for layer in layers if "weights" in layer)
+    return {
+        "labels": trained["labels"],
+        "layers": layers,
+        "checkpoints": checkpoints,
+        "raster": {"size": SIZE, "margin": MARGIN, "reach": REACH},
+        "pad": PAD,
+        "samples": samples(),
+        "facts": {
+            "size": SIZE,
+            "first_kernel": first["size"],
+            "first_maps": first["out"],
+            "second_maps": second["out"],
+            "third_maps": third["out"],
+            "features": dense["in"],
+            "weights": count_weights(layers),
+            "steps": checkpoints[-1]["step"],
+            "batch": trained["batch"],
+            "training_doodles": trained["training_doodles"],
+            "held_out_doodles": trained["held_out_doodles"],
+            "first_accuracy": checkpoints[0]["accuracy"],
+            "accuracy": checkpoints[-1]["accuracy"],
+        },
+    }

@@ -1,0 +1,131 @@
+/** The whole network at a glance: the pad, every layer's maps, and the probabilities. */
+
+import { pathOf } from "#figures/layers/drawing.js";
+import { paint } from "#lib/colour.js";
+import { percent } from "#lib/format.js";
+import { html, value } from "#lib/markup.js";
+import { memo } from "#lib/memo.js";
+import { frame, heading, panel } from "#lib/panel.js";
+
+/** @import { Reading, Stage, State } from "#figures/layers/reading.js" */
+/** @import { Layer } from "#lib/network.js" */
+/** @import { Cell, Context, Raster, Text } from "#lib/types.js" */
+
+/**
+ * How a layer's maps are laid out on one sheet, with a line of one pixel between them.
+ * @param {Stage} stage
+ */
+export function sheetLayout({ maps }) {
+  const [across, side] = maps.length > 8 ? [8, 12] : [4, 24];
+  const pitch = side + 1;
+  return {
+    across,
+    side,
+    rows: Math.ceil(maps.length / across) * pitch - 1,
+    columns: across * pitch - 1,
+    corner: (/** @type {number} */ channel) => ({ row: Math.floor(channel / across) * pitch, column: (channel % across) * pitch }),
+    channelAt: (/** @type {Cell} */ { row, column }) => Math.floor(row / pitch) * across + Math.floor(column / pitch),
+  };
+}
+
+/**
+ * One canvas a layer, because a canvas for each map would take most of a frame to update.
+ * @param {Stage} stage
+ * @returns {Raster}
+ */
+export function sheet(stage) {
+  const { side, rows, columns, corner } = sheetLayout(stage);
+  const colours = new Uint32Array(rows * columns);
+  stage.maps.forEach((map, channel) => {
+    const painted = new Uint32Array(paint(map, stage.scale).rgba.buffer);
+    const { row: top, column: left } = corner(channel);
+    const zoom = side / map.rows;
+    for (let row = 0; row < side; row++) {
+      for (let column = 0; column < side; column++) {
+        colours[(top + row) * columns + left + column] = painted[Math.floor(row / zoom) * map.columns + Math.floor(column / zoom)];
+      }
+    }
+  });
+  return { rows, columns, rgba: new Uint8ClampedArray(colours.buffer) };
+}
+
+const sheets = memo((/** @type {Stage[]} */ stages) => stages.map(sheet));
+
+/**
+ * @param {string} name
+ * @param {string} key Under which tests find the shape and the count.
+ * @param {number[]} shape
+ * @param {Layer | undefined} layer
+ * @param {Text} text
+ */
+function layerHeading(name, key, shape, layer, text) {
+  const count = layer?.weights && String(layer.weights.length + layer.bias.length).replace(/\B(?=\d{3}$)/, text("group_mark"));
+  return heading(name, [
+    value(`shape-${key}`, shape.join(" × ")),
+    count && html` <span class="layers-count">${text.html("weights", { count: value(`weights-${key}`, count) })}</span>`,
+  ]);
+}
+
+/**
+ * @param {Reading} reading
+ * @param {State} state
+ * @param {Context} context
+ */
+export function padSlots({ strokes, picture }, { drawing }, { text, tables }) {
+  const { pad, samples } = tables.layers;
+  const [map] = picture.maps;
+  const box = `0 0 ${pad} ${pad}`;
+  return {
+    pad: html`<div class="panel${Object.hasOwn(samples, drawing) && " layers-sample"}" role="img" aria-label="${text("pad_label")}" data-pad data-panel="pad" data-rows="${pad}" data-columns="${pad}"><svg viewBox="${box}"><path d="${pathOf(strokes)}"/></svg></div>`,
+    samples: Object.keys(samples).map(
+      (label) =>
+        html`<button type="button" name="sample" value="${label}" data-set="${JSON.stringify({ drawing: label })}" aria-pressed="${String(label === drawing)}" aria-label="${text(label)}"><svg viewBox="${box}" aria-hidden="true"><path d="${pathOf(samples[label])}"/></svg></button>`,
+    ),
+    picture: [
+      layerHeading(text("picture"), "input", [1, map.rows, map.columns], undefined, text),
+      panel(paint(map, picture.scale), { label: text("picture_label") }),
+    ],
+  };
+}
+
+/**
+ * @param {Reading} reading
+ * @param {State} state
+ * @param {(index: number) => string} nameOf
+ * @param {Text} text
+ */
+export function mapSheets({ stages }, state, nameOf, text) {
+  return stages.map((stage, index) => {
+    const { maps, layer } = stage;
+    const { corner, side } = sheetLayout(stage);
+    return html`<div>${layerHeading(nameOf(index), String(index), [maps.length, maps[0].rows, maps[0].columns], layer, text)}${panel(
+      sheets(stages)[index],
+      {
+        name: `layer-${index}`,
+        label: text("sheet_label", { layer: nameOf(index) }),
+        overlay: index === state.layer && frame(corner(state.channel), side),
+      },
+    )}</div>`;
+  });
+}
+
+/**
+ * @param {Reading} reading
+ * @param {State} state
+ * @param {Context} context
+ */
+export function classList({ stages, dense, probabilities, guess }, state, { text, tables }) {
+  /** @type {string[]} */
+  const labels = tables.layers.labels;
+  const blank = guess === undefined;
+  const rows = labels.map((label, channel) => {
+    const share = blank ? 0 : probabilities[channel];
+    const chosen = state.layer === stages.length && state.channel === channel;
+    return html`<button type="button" name="class" value="${label}" data-set="${JSON.stringify({ layer: stages.length, channel })}" aria-pressed="${String(chosen)}" style="--share:${(100 * share).toFixed(1)}%"><span>${text(label)}</span> ${
+      blank ? value(`probability-${label}`, "–") : value(`probability-${label}`, percent(share, 0), share)
+    }</button>`;
+  });
+  return html`${layerHeading(text("dense"), "classes", [labels.length], dense, text)}<p class="layers-guess"><span>${text(
+    blank ? "no_guess" : "guess",
+  )}</span> <b>${value("guess", !blank && text(labels[guess]))}</b></p><div class="layers-bars">${rows}</div>`;
+}

@@ -1,0 +1,230 @@
+from itertools import accumulate
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from precompute.doodles.generator import LABELS, doodle_set
+from precompute.doodles.raster import join, rasterise
+from precompute.doodles.training import classify
+from precompute.figures.layers import SAMPLES
+from precompute.layers import load_layers
+from tests.support.engine import evaluate
+
+SQUARE = [[60, 110], [190, 112], [192, 230], [58, 228], [60, 110]]
+ROOF = [[60, 110], [124, 24], [190, 112]]
+drawings = st.lists(
+    st.lists(st.tuples(st.integers(0, 255), st.integers(0, 255)), min_size=1, max_size=8),
+    min_size=1,
+    max_size=4,
+)
+
+
+@pytest.fixture(scope="module")
+def data(table):
+    return table("layers")
+
+
+@pytest.fixture
+def figure(open_figure):
+    return open_figure("layers")
+
+
+def outputs(data, strokes):
+    """The input, then each layer's output, from Python's rasteriser and torch."""
+    picture = rasterise(join([complex(*point) for point in stroke] for stroke in strokes))
+    start = torch.from_numpy(picture)[None, None]
+    every = accumulate(load_layers(data["layers"]), lambda maps, layer: layer(maps), initial=start)
+    return [maps[0] for maps in every]
+
+
+def draw(figure, stroke, lift=True):
+    for index, (x, y) in enumerate(stroke):
+        figure.point("pad", y - 0.5, x - 0.5)
+        if index == 0:
+            figure.page.mouse.down()
+    if lift:
+        figure.page.mouse.up()
+
+
+def pick(figure, name, value):
+    figure.root.locator(f'[name="{name}"][value="{value}"]').click()
+
+
+def click_pixel(figure, panel, row, column):
+    figure.page.mouse.click(*figure.position(panel, row, column))
+
+
+def probabilities(figure):
+    return [figure.exact(f"probability-{label}") for label in LABELS]
+
+
+@settings(max_examples=12)
+@given(strokes=drawings)
+def test_the_rasteriser_and_every_layer_match_python(data, strokes):
+    drawing = "".join("-" + "".join(f"{x:02x}{y:02x}" for x, y in stroke) for stroke in strokes)
+    reading = evaluate(["#figures/layers/reading.js"], "read(drawing, table)", drawing=drawing, table=data)
+    *volumes, _, scores = outputs(data, strokes)
+    for found, expected in zip([reading["picture"], *reading["stages"]], volumes, strict=True):
+        np.testing.assert_allclose([grid["values"] for grid in found["maps"]], expected.flatten(1), atol=1e-6)
+    np.testing.assert_allclose(reading["probabilities"], scores.softmax(0), atol=1e-6)
+
+
+def test_every_sample_is_read_as_torch_reads_it(figure, data):
+    assert SAMPLES == LABELS
+    for label in LABELS:
+        pick(figure, "sample", label)
+        assert figure.text("guess") == label
+        expected = outputs(data, data["samples"][label])[-1].softmax(0)
+        np.testing.assert_allclose(probabilities(figure), expected, atol=1e-4)
+
+
+def test_the_network_follows_a_stroke_and_an_empty_pad_gives_no_guess(figure, data):
+    draw(figure, SQUARE, lift=False)
+    assert figure.text("guess") == "square"
+    figure.page.mouse.up()
+    maps = figure.pixels('[data-panel="layer-8"] .raster')
+    draw(figure, ROOF)
+    assert figure.text("guess") == "house"
+    assert (figure.pixels('[data-panel="layer-8"] .raster') != maps).any()
+    np.testing.assert_allclose(probabilities(figure), outputs(data, [SQUARE, ROOF])[-1].softmax(0), atol=1e-4)
+    pick(figure, "class", "house")
+    figure.click("clear")
+    assert figure.text("guess") == ""
+    expect(figure.root.locator(".instrument")).not_to_contain_text("%")
+
+
+def test_a_finger_draws_without_scrolling_and_the_link_keeps_the_drawing(open_figure, visit):
+    figure = open_figure("layers", width=360, has_touch=True)
+    points = [dict(zip("xy", figure.position("pad", y, x), strict=True)) for x, y in SQUARE]
+    scrolled = figure.page.evaluate("scrollY")
+    touch = figure.page.context.new_cdp_session(figure.page)
+    for index, point in enumerate(points):
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": "touchMove" if index else "touchStart", "touchPoints": [point]},
+        )
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(figure.root.locator('[data-value="guess"]')).to_have_text("square")
+    assert figure.page.evaluate("scrollY") == scrolled
+    figure.click("copy-link")
+    linked = visit(figure.control("link").input_value())
+    expect(linked.locator('[data-value="guess"]')).to_have_text("square")
+
+
+def test_a_full_pad_says_so(site, visit):
+    page = visit(f"{(site / 'layers.html').as_uri()}#layers.drawing=-{'1010f0f0' * 1499}")
+    page.locator("#figure-layers[data-ready] [data-pad]").click()
+    expect(page.locator("#figure-layers .hint")).to_contain_text("The pad is full")
+
+
+def test_each_layer_shows_its_shape_weights_and_pixels(figure, data):
+    expected = outputs(data, data["samples"]["cat"])[1:]
+    for index, module in enumerate(load_layers(data["layers"])[:9]):
+        channels, rows, _ = expected[index].shape
+        assert figure.text(f"shape-{index}") == f"{channels} × {rows} × {rows}"
+        if count := sum(part.numel() for part in module.parameters()):
+            assert figure.text(f"weights-{index}") == f"{count:,}"
+        sheet = figure.panel(f"layer-{index}")
+        click_pixel(
+            figure,
+            f"layer-{index}",
+            *(int(sheet.get_attribute(f"data-{side}")) - 3 for side in ("rows", "columns")),
+        )
+        assert figure.number("channel") == channels - 1
+        strongest = divmod(int(expected[index][-1].argmax()), rows)
+        for row, column in (strongest, (0, rows - 1)):
+            click_pixel(figure, "output", row, column)
+            assert figure.exact("pixel") == pytest.approx(expected[index][-1, row, column].item(), abs=1e-4)
+
+
+@pytest.mark.parametrize("index", [0, 3, 6])
+def test_a_convolved_pixel_is_explained_down_to_its_products(figure, data, index):
+    inputs, result = outputs(data, data["samples"]["cat"])[index : index + 2]
+    module = load_layers(data["layers"])[index]
+    click_pixel(figure, f"layer-{index}", 3, 3)
+    figure.click("next")
+    row, column, size = len(result[0]) // 2, 0 if index else 6, module.kernel_size[0]
+    click_pixel(figure, "output", row, column)
+    windows = torch.nn.functional.pad(inputs, [size // 2] * 4)[:, row : row + size, column : column + size]
+    products = windows * module.weight[1]
+    source = len(inputs) - 1
+    if source:
+        pick(figure, "source-map", source)
+        np.testing.assert_allclose(figure.numbers("part"), products.sum((1, 2)), atol=0.0051)
+    for name, grids in (("window", windows), ("weight", module.weight[1]), ("product", products)):
+        np.testing.assert_allclose(figure.numbers(name), grids[source].flatten(), atol=0.0051)
+    assert figure.exact("total") == pytest.approx(products.sum().item(), abs=1e-4)
+    assert figure.exact("total") + figure.number("bias") == pytest.approx(result[1, row, column].item())
+
+
+def test_votes_add_up_to_the_score_and_lead_to_their_maps(figure, data):
+    *_, features, scores = outputs(data, data["samples"]["cat"])
+    chosen = LABELS.index("house")
+    votes = (load_layers(data["layers"])[-1].weight[chosen] * features).view(-1, 9).sum(1)
+    pick(figure, "class", "house")
+    np.testing.assert_allclose(figure.numbers("vote"), votes.sort(descending=True).values, atol=0.0051)
+    assert figure.exact("for") == pytest.approx(votes.clamp(min=0).sum().item())
+    assert sum(map(figure.exact, ["for", "against", "bias"])) == pytest.approx(scores[chosen].item())
+    assert figure.exact("powers") == pytest.approx(scores.exp().sum().item())
+    figure.control("voter").first.press("Enter")
+    assert figure.number("channel") == votes.argmax()
+    expect(figure.panel("output")).to_be_focused()
+
+
+def test_keys_reach_any_map_and_pixel(figure, data):
+    sheet = figure.panel("layer-5")
+    for key in ("Enter", "ArrowDown", "ArrowRight"):
+        sheet.press(key)
+    figure.click("previous")
+    assert figure.number("channel") == 9
+    for key in ("Shift+ArrowUp", "Shift+ArrowLeft", "ArrowDown", "ArrowRight", "ArrowRight"):
+        figure.panel("output").press(key)
+    before, after = outputs(data, data["samples"]["cat"])[5:7]
+    np.testing.assert_allclose(figure.numbers("window"), before[9, 2:4, 4:6].flatten(), atol=0.0051)
+    assert figure.exact("pixel") == pytest.approx(after[9, 1, 2].item())
+
+
+def test_the_slider_replays_the_checkpoints(open_figure, data):
+    figure = open_figure("layers", "layers-training")
+    for index, checkpoint in enumerate(data["checkpoints"]):
+        figure.set(checkpoint=index)
+        assert figure.number("step") == checkpoint["step"]
+        assert figure.number("accuracy") == pytest.approx(100 * checkpoint["accuracy"], abs=0.051)
+        red, _, blue, _ = figure.pixels(".training-kernels > :first-child .raster").reshape(-1, 4).T
+        weights = np.array(checkpoint["kernels"][:25])
+        strong = np.abs(weights) > np.abs(weights).max() / 4
+        assert np.array_equal((red > blue)[strong], weights[strong] > 0)
+    house = figure.pixels(".training-maps > :first-child .raster")
+    figure.set(sample="star")
+    assert (figure.pixels(".training-maps > :first-child .raster") != house).any()
+    figure.click("play")
+    assert figure.number("step") < data["facts"]["steps"]
+    expect(figure.control("play")).to_have_text("Play", timeout=20_000)
+    assert figure.number("step") == data["facts"]["steps"]
+
+
+def test_the_prose_quotes_the_stored_network(figure, data):
+    prose = figure.page.locator(".prose").text_content()
+    network = load_layers(data["layers"])
+    pictures, classes = doodle_set("held out 0", 100)
+    accuracy = (classify(data["layers"], pictures) == classes).double().mean()
+    assert accuracy > 0.97
+    for phrase in (
+        "{} × {} pixels".format(*pictures.shape[2:]),
+        "{} kernels of {} × {} weights".format(network[0].out_channels, *network[0].kernel_size),
+        f"{network[6].out_channels} tiny maps are left, {network[-1].in_features} numbers",
+        f"All {sum(part.numel() for part in network.parameters()):,} weights",
+        f"It did so {data['checkpoints'][-1]['step']:,} times",
+        f"from {100 * data['checkpoints'][0]['accuracy']:.1f} % to {100 * accuracy:.1f} %",
+        f"on {len(classes)} of them",
+        *(
+            "nn.Conv2d({in}, {out}, {size}, padding={padding})".format(**layer)
+            for layer in data["layers"][:9:3]
+        ),
+        f"nn.Linear({network[-1].in_features}, {len(LABELS)})",
+    ):
+        assert phrase in prose.replace("\u00a0", " ")
