@@ -19,9 +19,11 @@ def solved_tiles(seed: int, k_dark: float, k_light: float) -> list[dict[str, Any
     ]
 
 
-def with_solutions(micrograph: dict[str, Any], k_dark: float, k_light: float) -> list[dict[str, Any]]:
+def with_solutions(
+    title: str, micrograph: dict[str, Any], k_dark: float, k_light: float
+) -> list[dict[str, Any]]:
     """Step: the tiles cut from a micrograph, solved."""
-    return [_solved(tile, k_dark, k_light) for tile in micrograph["tiles"]]
+    return [_solved({"title": title, **tile}, k_dark, k_light) for tile in micrograph["tiles"]]
 
 
 def significant(values: Any) -> list[float]:

@@ -1,9 +1,17 @@
 """The steps that the two conductivity chapters share."""
 
+from precompute.fields import Number
 from precompute.settings import Settings
 from precompute.step import Step
 
 NETWORKS = ("all", "horizontal", "rotated")
+TEST_TILES = 30
+MOST_TILES_PER_MICROGRAPH = 3
+
+
+def tile_field(settings: Settings, default: int, least: int = 1) -> Number:
+    """Counts from 1 through the test tiles, then the micrographs'. The view clamps it to those there are."""
+    return Number(default, least, TEST_TILES + MOST_TILES_PER_MICROGRAPH * len(settings.micrographs))
 
 
 def contrast(settings: Settings) -> float:
@@ -51,11 +59,12 @@ def solved_tiles(settings: Settings) -> Step:
 
 
 def solved_micrographs(settings: Settings) -> list[Step]:
-    """For each of `settings.micrographs`, its tiles, [{"pixels", "original", "share", "solver"}]."""
+    """For each of `settings.micrographs`, its tiles, [{"title", "pixels", "original", "share", "solver"}]."""
     return [
         Step(
             "precompute.conduction.solved:with_solutions",
             label=f"solve {picture.path.name}",
+            title=picture.title,
             micrograph=Step(
                 "precompute.pictures.micrograph_tiles:micrograph_tiles",
                 label=f"segment {picture.path.name}",
