@@ -135,7 +135,7 @@ def _conductivities(file: TomlFile) -> tuple[float, float]:
     if not CONTRASTS[0] <= contrast <= CONTRASTS[1]:
         file.complain(
             ("conductivity", "k_light"),
-            f"`k_dark` and `k_light` differ by a factor of {contrast:.4g}. The chapters' lessons are known to "
+            f"`k_dark` and `k_light` differ by a factor of {contrast:.4g}. The lessons are known to "
             f"hold from {CONTRASTS[0]} to {CONTRASTS[1]}, so choose two phases in that range.",
         )
     return dark, light

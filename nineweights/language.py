@@ -1,12 +1,12 @@
 """The interface text: one table per language, kept as `templates/text/LANGUAGE/SECTION.toml`."""
 
 import re
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
-from nineweights.problems import Problems
-from nineweights.sources import BUILT_IN, Sources
+from nineweights.sources import BUILT_IN, Sources, read_text
 from nineweights.toml_file import Keys, TomlFile, text
 
 _FOLDER = "templates/text/"
@@ -34,10 +34,12 @@ class Language:
         return {name: self.sections.get(name, {}) for name in ["common", *sections]}
 
 
-@cache
+_parse = cache(tomllib.loads)
+
+
 def _shipped(language: str) -> Sections:
     paths = sorted((BUILT_IN / _FOLDER / language).glob("*.toml"))
-    return {path.stem: TomlFile(path, Problems()).data for path in paths}
+    return {path.stem: _parse(read_text(path)) for path in paths}
 
 
 def _replace(entries: dict[str, str], file: TomlFile, keys: Keys) -> None:
@@ -56,8 +58,9 @@ def _replace(entries: dict[str, str], file: TomlFile, keys: Keys) -> None:
 def load_language(tag: str, sources: Sources, settings: TomlFile) -> Language:
     """English, under our translation, under the course's own files, under the `[text]` of its settings."""
     language = tag.split("-")[0].lower()
-    translation = _shipped(language)
-    sections = {name: entries | translation.get(name, {}) for name, entries in _shipped("en").items()}
+    english = _shipped("en")
+    translation = english if language == "en" else _shipped(language)
+    sections = {name: entries | translation.get(name, {}) for name, entries in english.items()}
     names = sources.theme_names(f"{_FOLDER}{language}/")
     for name in names:
         if (path := sources.theme_path(name)) != BUILT_IN / name and path.suffix == ".toml":

@@ -1,4 +1,4 @@
-"""Where a course's files are. Everything that is read from a course is found through here, and stays inside it."""
+"""Where a course's files are. Whatever is read from a course is found through here, and stays inside it."""
 
 import unicodedata
 from pathlib import Path
@@ -63,7 +63,7 @@ class Sources:
         ]
 
     def find(self, written: str) -> Path | None:
-        """The file that a chapter means by a relative path. A leading slash is the course folder, as on GitHub."""
+        """The file that a chapter means by a path. A leading slash is the course folder, as on GitHub."""
         path = self.root if written.startswith("/") else self.content
         for part in filter(None, written.replace("\\", "/").split("/")):
             if not self.inside(path).is_dir():

@@ -62,7 +62,7 @@ class Workers:
     def run(
         self, steps: list[Step], arguments_of: Callable[[Step], dict[str, Any] | None]
     ) -> Iterator[tuple[Step, str | UserError]]:
-        """Yields each step's JSON as it ends. Steps start in the order given, once they have their arguments."""
+        """Yields each step's JSON as it ends. Steps start in this order, once they have their arguments."""
         waiting = list(steps)
         running: dict[Future[str | UserError], tuple[Step, float]] = {}
         layout = "{percentage:3.0f}% |{bar:24}| {elapsed} {desc}"

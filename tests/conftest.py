@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from tests.support.courses import build, copy_built_in
+from tests.support.courses import build, built_in_chapters, copy_built_in
 from tests.support.reader import Figure, launch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
@@ -15,11 +15,21 @@ def pytest_addoption(parser):
     parser.addoption("--chapters", help="build only these chapters, with commas between, to test them sooner")
 
 
+def pytest_generate_tests(metafunc):
+    """A test that takes `slug` runs once for each chapter."""
+    if "slug" in metafunc.fixturenames:
+        metafunc.parametrize("slug", built_in_chapters(metafunc.config))
+
+
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, pytestconfig):
+def slugs(pytestconfig):
+    return built_in_chapters(pytestconfig)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, slugs):
     """The built-in course, built with the user's cache."""
-    chapters = pytestconfig.getoption("chapters")
-    return build(copy_built_in(tmp_path_factory.mktemp("course"), chapters and chapters.split(",")))
+    return build(copy_built_in(tmp_path_factory.mktemp("course"), slugs))
 
 
 @pytest.fixture(scope="session")

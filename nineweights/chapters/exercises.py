@@ -34,7 +34,7 @@ def check_names(documents: list[Document], problems: Problems) -> None:
             if not re.fullmatch(r"[\w-]+", hole.text):
                 fault = f"the name `{hole.text}` may hold only letters, digits and hyphens."
             elif hole.text in seen:
-                fault = f"there is already an exercise `{hole.text}`, at {seen[hole.text]}. Give this one its own name."
+                fault = f"the name `{hole.text}` is taken, at {seen[hole.text]}. Choose another."
             elif len(seen) == MOST_EXERCISES:
                 fault = f"a course can have at most {MOST_EXERCISES} exercises. Split it in two."
             if fault:

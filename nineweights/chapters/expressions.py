@@ -43,7 +43,7 @@ def _environment(style: NumberStyle) -> ImmutableSandboxedEnvironment:
         "scientific": style.scientific,
     }
     # In floating point a silly power overflows at once, instead of filling the memory.
-    environment.intercepted_binops = frozenset(["**"])  # type: ignore[misc]
+    environment.intercepted_binops = frozenset(["**"])
     environment.binop_table["**"] = lambda base, exponent: float(base) ** exponent
     return environment
 
@@ -95,7 +95,7 @@ def _evaluate(source: str, namespaces: Namespaces, style: NumberStyle) -> tuple[
     names = {namespace: SimpleNamespace(**values) for namespace, values in namespaces.items()}
     try:
         value = _environment(style).compile_expression(source, undefined_to_none=False)(**names)
-        if type(value) in (int, float):
+        if isinstance(value, int | float) and not isinstance(value, bool):
             return style.number(value), f"{value:.15g}"
         return str(value), str(value)
     except Exception as error:  # Whatever a lecturer's expression raises is a mistake in it.

@@ -64,7 +64,7 @@ def place_figures(documents: list[Document], problems: Problems) -> dict[str, Pl
                 or given in placements
                 or given in set(figure_names()) - {name}
             ):
-                message = f"the id `{given}` must be lower-case letters, digits and hyphens that no other figure has."
+                message = f"the id `{given}` must be unique, of lower-case letters, digits and hyphens."
                 problems.add(document.path, hole.line, message)
                 given = None
             candidates = (

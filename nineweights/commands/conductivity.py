@@ -63,8 +63,9 @@ def _table(share: float, solution: Solution) -> list[str]:
     lower, upper = wiener_bounds(share, solution.k_dark, solution.k_light)
     # Smaller than the solver's tolerance, kxy is rounding error.
     kxy = solution.kxy if abs(solution.kxy) > 1e-6 * max(solution.kxx, solution.kyy) else 0
+    light, dark = f"light (k = {solution.k_light:g})", f"dark (k = {solution.k_dark:g})"
     rows = {
-        "share": f"{share:.4f} light (k = {solution.k_light:g}), {1 - share:.4f} dark (k = {solution.k_dark:g})",
+        "share": f"{share:.4f} {light}, {1 - share:.4f} {dark}",
         "kxx": f"{solution.kxx:.5g}",
         "kyy": f"{solution.kyy:.5g}",
         "kxy": f"{kxy:.3g}",

@@ -17,7 +17,7 @@ _KINDS = ("figure", "exercise", "fold")
 
 
 def marker_rule(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
-    """A markdown-it rule for any line that starts with `:::`. Pairing them comes later, where it can complain."""
+    """A markdown-it rule for any line that starts with `:::`. They are paired later."""
     text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
     if not text.startswith(":::") or state.is_code_block(line):
         return False

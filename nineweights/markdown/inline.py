@@ -30,7 +30,7 @@ def _check_text(text: str, source: str, line: int, draft: Draft) -> None:
         )
     if spaced := re.search(r"!\[[^\]]*\]\(([^)]* [^)]*)\)", text):
         draft.problems.append((line, f"a file name with spaces goes in angle brackets: (<{spaced[1]}>)."))
-    if "$$" in text and re.search(r"(?<!\\)\$\$", source) and "\\" in source:
+    if text.startswith("$$") and source.startswith("$$"):
         draft.problems.append(
             (line, "this `$$` is never closed. End the formula with `$$`, before any blank line.")
         )

@@ -28,6 +28,8 @@ def _highlight(code: str, language: str, _attributes: str) -> str:
 @cache
 def _markdown() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"highlight": _highlight, "xhtmlOut": False})
+    # Addresses are checked later, where a bad one gets a message instead of silently staying text.
+    markdown.validateLink = lambda url: True  # type: ignore[method-assign]
     markdown.use(gfm_plugin, front_matter=True)
     # No space inside the dollars and no digit beside them: "$5-$10" are prices.
     strict = {"allow_space": False, "allow_digits": False, "allow_labels": False, "allow_blank_lines": False}

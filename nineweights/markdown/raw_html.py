@@ -1,4 +1,4 @@
-"""HTML in a chapter. Harmless, properly closed tags are kept, as on GitHub; anything else is shown as text."""
+"""HTML in a chapter. Harmless, properly closed tags are kept, as on GitHub; the rest is shown as text."""
 
 import html
 import re

@@ -142,7 +142,7 @@ class Pages:
         )
         return html.encode()
 
-    def _front(self) -> dict[str, str]:
+    def _front(self) -> dict[str, Any]:
         return {
             "title": self.course.title,
             "description": self.introduction.lead.striptags() or self.course.title,
@@ -174,7 +174,8 @@ class Pages:
         for chapter, entry in zip(self.chapters, self._entries, strict=True):
             for figure in chapter.figures:
                 placed = figure.placed
-                title = f"{self.course.language.text('page', 'figure_number', number=placed.number)}: {entry.title}"
+                label = self.course.language.text("page", "figure_number", number=placed.number)
+                title = f"{label}: {entry.title}"
                 body = self.templates.render(
                     "embed.html",
                     figure=self.blocks.figures[placed.id],

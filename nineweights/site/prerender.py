@@ -13,7 +13,7 @@ from py_mini_racer import JSEvalException, MiniRacer
 from precompute.errors import UserError
 
 _SECONDS = 60
-_ATOB = "globalThis.atob = (text) => Array.from(Uint8Array.fromBase64(text), (byte) => String.fromCharCode(byte)).join('');"
+_ATOB = "const atob = (text) => [...Uint8Array.fromBase64(text)].map((n) => String.fromCharCode(n)).join('');"
 """The one browser function that views may use."""
 
 
@@ -22,8 +22,8 @@ def _image(raster: dict[str, Any]) -> str:
     Image.frombytes("RGBA", size, bytes(raster["rgba"])).save(
         packed := io.BytesIO(), "WEBP", lossless=True, quality=100
     )
-    data = base64.b64encode(packed.getvalue()).decode()
-    return f'<img class="raster" width="{size[0]}" height="{size[1]}" alt="" src="data:image/webp;base64,{data}">'
+    source = f"data:image/webp;base64,{base64.b64encode(packed.getvalue()).decode()}"
+    return f'<img class="raster" width="{size[0]}" height="{size[1]}" alt="" src="{source}">'
 
 
 def _with_images(markup: dict[str, Any]) -> Markup:

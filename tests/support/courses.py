@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -41,3 +42,10 @@ def build(folder):
     result = nineweights("build", folder)
     assert result.returncode == 0, result.stderr
     return folder / "site"
+
+
+def built_in_chapters(config):
+    """Those under test: all, unless --chapters names some."""
+    chosen = config.getoption("chapters")
+    settings = tomllib.loads((ROOT / "content/course.toml").read_text(encoding="utf-8"))
+    return chosen.split(",") if chosen else settings["chapters"]

@@ -92,6 +92,17 @@ class Figure:
         )
         return np.array(data.split(","), dtype=int).reshape(-1, width, 4)
 
+    def follow(self, phrase):
+        """Clicks the words in the chapter that set this figure."""
+        moving = self.page.locator(f'a[data-moves="{self.root.get_attribute("id")}"]')
+        moving.get_by_text(phrase, exact=True).first.click()
+
+    def solves(self, exercise):
+        """Whether the exercise accepts the figure as it stands."""
+        block = self.page.locator(f'[data-exercise="{exercise}"]')
+        block.locator('[name="check"]').click()
+        return block.get_attribute("data-result") == "right"
+
     @property
     def hint(self):
         return self.root.locator(".hint").text_content()

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+TORCH := torch==2.13.0
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+
+.PHONY: site serve test lint benchmark browsers
+
+site: .venv/.ready
+	$(BIN)/python build.py
+
+serve: .venv/.ready
+	$(BIN)/nineweights serve
+
+test: .venv/.ready-for-development node_modules/.package-lock.json browsers
+	$(BIN)/pytest
+
+lint: .venv/.ready-for-development node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npm run --silent check
+
+benchmark: .venv/.ready-for-development browsers
+	$(PIP) --editable ".[benchmark]"
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# Linux's default torch is a CUDA build of several gigabytes, so the CPU build goes in first.
+.venv/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(PIP) "$(TORCH)+cpu" 2>/dev/null || $(PIP) "$(TORCH)" --index-url https://download.pytorch.org/whl/cpu
+	$(PIP) --editable .
+	touch $@
+
+.venv/.ready-for-development: .venv/.ready
+	$(PIP) --editable ".[dev]"
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
+
+# Debian's browsers where it has them; elsewhere Playwright's own.
+browsers: .venv/.ready-for-development
+	@if command -v chromium >/dev/null && command -v firefox-esr >/dev/null; then :; \
+	elif grep -qs '^ID=debian' /etc/os-release; then \
+		$(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq chromium firefox-esr; \
+	else $(BIN)/playwright install --with-deps chromium firefox; fi

@@ -1,0 +1,122 @@
+import itertools
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.convolutions import by_torch, picture, type_weights
+from tests.support.reader import as_number
+
+MODES = ["zeros", "replicate", "reflect", "circular"]
+
+
+def test_every_setting_shows_the_map_that_torch_computes(open_figure, table):
+    figure = open_figure("convolution")
+    weights = [1, -2, 3, 5, -7, 11, -13, 17, 19]
+    figure.set(image="pattern")
+    type_weights(figure, weights)
+    every = list(itertools.product(range(4), MODES, [1, 2, 3], [1, 2, 3]))
+    shown = figure.root.evaluate(
+        """(root, every) => every.map(([padding, mode, stride, dilation]) => {
+          for (const [name, value] of Object.entries({ padding, stride, dilation })) {
+            root.querySelector(`[name=${name}][value="${value}"]`).click();
+          }
+          const select = root.querySelector("[name=mode]");
+          select.value = mode;
+          select.dispatchEvent(new Event("input", { bubbles: true }));
+          const texts = (selector) => [...root.querySelectorAll(selector)].map((node) => node.textContent);
+          return [texts("[data-panel=output] text"), texts("[data-value=size-rows]")];
+        })""",
+        every,
+    )
+    for setting, (labels, [size]) in zip(every, shown, strict=True):
+        expected = by_torch(picture(table, "pattern"), weights, *setting)
+        assert int(size) == len(expected), setting
+        assert list(map(as_number, labels)) == pytest.approx(expected.ravel(), abs=1e-9), setting
+
+
+def test_every_kernel_on_every_image_survives_a_hand_check(open_figure, table):
+    figure = open_figure("convolution")
+    for kernel, image in itertools.product(
+        table("convolution")["kernels"], ["steel", "pattern", "cat", "camera"]
+    ):
+        figure.set(kernel=kernel["name"], image=image)
+        figure.point("output", 4, 3)
+        expected = by_torch(picture(table, image), kernel["weights"])[4, 3]
+        assert figure.exact("sum") == pytest.approx(expected, abs=1e-9)
+        products = figure.numbers("product")
+        assert figure.numbers("window") * kernel["weights"] == pytest.approx(products, abs=5.1e-4)
+        if "rounded" not in figure.root.locator(".sum").text_content():
+            assert products.sum() == pytest.approx(figure.number("sum"), abs=1e-9)
+
+
+def test_the_map_is_grey_for_blur_and_signed_for_sobel(open_figure, table):
+    figure = open_figure("convolution")
+    steel = picture(table, "steel")
+    edges = by_torch(steel, [-1, 0, 1, -2, 0, 2, -1, 0, 1])
+    built = figure.pixels("[data-panel=output] img")
+    assert (built[edges > 0.3][:, 0] > built[edges > 0.3][:, 2]).all()
+    assert (built[edges < -0.3][:, 0] < built[edges < -0.3][:, 2]).all()
+    figure.set(kernel="blur")
+    assert figure.pixels("[data-panel=output] canvas")[..., 0] == pytest.approx(
+        255 * by_torch(steel, [1 / 9] * 9), abs=1.1
+    )
+
+
+def test_typed_weights_and_half_typed_ones(open_figure, table):
+    figure = open_figure("convolution")
+    type_weights(figure, ["1/9", "−1", "0,5", " 2 ", "+3", ".5", "-,25", "–1/3", "4."])
+    weights = [1 / 9, -1, 0.5, 2, 3, 0.5, -0.25, -1 / 3, 4]
+    expected = by_torch(picture(table, "steel"), weights)[int(figure.text("row")), int(figure.text("column"))]
+    for half_typed in ["", "-", "1/", "1/0", "abc", "1e999", "99999", "<b>"]:
+        figure.set(w4=half_typed)
+        assert "Type a number" in figure.hint
+        assert figure.exact("sum") == pytest.approx(expected)
+    figure.control("w0").focus()
+    expect(figure.control("w4")).to_have_value("3")
+    expect(figure.control("kernel")).to_have_value("")
+
+
+def test_keys_and_taps_move_the_window(open_figure):
+    figure = open_figure("convolution", width=360, has_touch=True)
+    figure.set(image="pattern")
+    figure.page.touchscreen.tap(*figure.position("input", 3, 4))
+    assert (figure.text("row"), figure.text("column")) == ("2", "3")
+    for key in ["ArrowDown", "ArrowLeft", "Shift+ArrowDown"]:
+        figure.panel("output").press(key)
+    assert (figure.text("row"), figure.text("column")) == ("5", "2")
+    expect(figure.root.locator(".announcer")).to_contain_text("Row 5, column 2")
+
+
+def test_play_fills_the_map_and_stops(open_figure):
+    figure = open_figure("convolution")
+    figure.set(image="pattern", stride=3)
+    figure.click("play")
+    expect(figure.root.locator(".curtain")).to_be_attached()
+    expect(figure.control("play")).to_have_text("Play", timeout=20_000)
+    assert (figure.text("row"), figure.text("column")) == ("1", "1")
+    expect(figure.root.locator(".curtain")).not_to_be_attached()
+
+
+def test_the_readers_picture_keeps_its_colours_and_transparency(open_figure, tmp_path):
+    colours = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)]
+    stripes = np.array(colours, np.uint8)[None].repeat(200, 0).repeat(100, 1)
+    Image.fromarray(stripes).save(tmp_path / "stripes.png")
+    figure = open_figure("convolution")
+    figure.control("file").set_input_files(tmp_path / "stripes.png")
+    expect(figure.control("image")).to_have_value("own")
+    shown = figure.pixels("[data-panel=input] canvas")
+    assert shown.shape == (48, 96, 4)
+    assert shown[20, 12::24, 0] / 255 == pytest.approx([0.299, 0.587, 0.114, 1], abs=0.011)
+    assert (figure.text("size-rows"), figure.text("size-columns")) == ("46", "94")
+
+
+def test_an_unusable_file_gets_a_hint(open_figure, tmp_path):
+    Image.new("L", (3, 3)).save(tmp_path / "tiny.png")
+    (tmp_path / "<b>.png").write_text("not a picture")
+    figure = open_figure("convolution")
+    for name, hint in [("tiny.png", "too small"), ("<b>.png", "cannot read <b>.png")]:
+        figure.control("file").set_input_files(tmp_path / name)
+        expect(figure.root.locator(".hint")).to_contain_text(hint)
+    assert figure.text("size-rows") == "94"

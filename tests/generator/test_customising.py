@@ -1,0 +1,79 @@
+"""Settings, languages and overrides."""
+
+import io
+import re
+import tomllib
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nineweights.chapters.numbers import NumberStyle
+from nineweights.site.accent import accent_css
+from tests.support.courses import ROOT
+from tests.support.engine import evaluate
+
+FIGURE = {"content/one.md": "# T\n\n{{ 1234.5 | number(1) }}\n\n::: figure convolution\n:::"}
+
+
+@pytest.mark.parametrize(
+    "section", sorted((ROOT / "templates/text/en").iterdir()), ids=lambda path: path.stem
+)
+def test_german_has_every_entry_with_the_same_placeholders(section):
+    def placeholders(path):
+        entries = tomllib.loads(path.read_text(encoding="utf-8"))
+        return {key: set(re.findall(r"\{\w+\}", entry)) for key, entry in entries.items()}
+
+    assert placeholders(ROOT / "templates/text/de" / section.name) == placeholders(section)
+
+
+def test_german_with_one_entry_replaced(make):
+    settings = 'language = "de-CH"\n[text.common]\nplay = "Los <b>"'
+    page = make(FIGURE | {"content/course.toml": settings}).files["one.html"].decode()
+    for expected in ('lang="de-CH"', "Abbildung 1.1", "Los &#60;b&#62;</button>", "1\u202f234,5", ">0,00<"):
+        assert expected in page
+
+
+def test_own_templates_and_static_files_come_first(make):
+    own = {"templates/embed.html": "<p>Mine: {{ title }}</p>", "static/custom.css": "h1 { color: teal }"}
+    files = make(FIGURE | own).files
+    assert b"<p>Mine: Figure 1.1: T</p>" in files["embed/convolution.html"]
+    assert b"h1 { color: teal }" in files["one.html"]
+
+
+def test_the_scorm_manifest_is_sound_and_keeps_the_title_as_text(make):
+    title = 'Heat & <flow> "1" ]]>'
+    site = make({"content/one.md": "# T", "content/course.toml": f"title = '{title}'"})
+    package = zipfile.ZipFile(io.BytesIO(site.downloads()["downloads/course-scorm.zip"]))
+    manifest = ElementTree.fromstring(package.read("imsmanifest.xml"))
+    organization, item, resource = (
+        manifest.find(f".//{{*}}{tag}") for tag in ("organization", "item", "resource")
+    )
+    assert [element.text for element in manifest.iterfind(".//{*}title")] == [title, title]
+    assert manifest.find("{*}organizations").get("default") == organization.get("identifier")
+    assert item.get("identifierref") == resource.get("identifier")
+    assert resource.get("{http://www.adlnet.org/xsd/adlcp_rootv1p2}scormtype") == "sco"
+    assert set(package.namelist()) == {"imsmanifest.xml", resource.get("href")}
+
+
+@given(st.binary(min_size=3, max_size=3))
+def test_any_accent_is_readable_on_both_papers(colour):
+    def luminance(written):
+        parts = [part / 255 for part in bytes.fromhex(written)]
+        linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    on_light, on_dark = re.findall(r"#(\w{6})", accent_css(f"#{colour.hex()}"))
+    assert luminance("f3efe5") / luminance(on_light) >= 4.5
+    assert luminance(on_dark) / luminance("171b24") >= 4.5
+
+
+@given(st.lists(st.integers(-999_999, 999_999), min_size=20, max_size=20), st.integers(0, 3))
+def test_prose_and_figures_round_alike(thousandths, decimals):
+    numbers = [count / 1000 for count in thousandths] + [0.125, -0.005, 1.005, -0.0004]
+    in_figures = evaluate(
+        ["#lib/format.js"], "numbers.map((n) => fixed(n, decimals))", numbers=numbers, decimals=decimals
+    )
+    assert [NumberStyle(".", "").number(number, decimals) for number in numbers] == in_figures
