@@ -7,8 +7,8 @@ from precompute.settings import Settings
 from precompute.step import Step
 
 BANK = ("rising", "falling", "horizontal", "vertical", "arch", "bend")
-THRESHOLD = 2400
-"""Three matching pixels, so that only four or more get through ReLU."""
+THRESHOLD = 2000
+"""Between two and three coinciding pixels, so that chance crossings do not get through ReLU."""
 TABLE = Step("precompute.worked_examples:detectors_table", label="cat and filters", threshold=THRESHOLD)
 ON_THE_BACK: dict[str, Field] = {"row": Number(19, 0, 99), "column": Number(11, 0, 99)}
 
@@ -20,7 +20,7 @@ def _state(settings: Settings) -> dict[str, Field]:
         "filter": Pattern(
             "rising",
             "|".join([*names, "[012]{49}"]),
-            f"one of {', '.join(names)}, or 49 digits: 0 for no weight, 1 for a positive and 2 for a negative one",
+            f"one of {', '.join(names)}, or 49 digits: 0 for no weight, 1 for positive, 2 for negative",
         ),
         "brush": Choice("positive", ["positive", "negative"]),
         **ON_THE_BACK,

@@ -1,7 +1,7 @@
 /** A 7 × 7 filter that the reader can paint, over a line drawing of a cat. */
 
-import { SIDE, drawing } from "#figures/detectors/parts.js";
-import { signedScale } from "#lib/colour.js";
+import { SIDE, drawing, matchScale } from "#figures/detectors/parts.js";
+import { paint, signedScale } from "#lib/colour.js";
 import { convolution, convolutionView, onCursor } from "#lib/convolution-view.js";
 import { round, typeset } from "#lib/format.js";
 import { at, inside, makeGrid, mapGrid, patch, sum } from "#lib/grid.js";
@@ -12,6 +12,7 @@ import { onOwnPicture, pictureNamed } from "#lib/pictures.js";
 import { onPanel } from "#lib/pointer.js";
 
 /** @import { Table } from "#figures/detectors/parts.js" */
+/** @import { Convolution } from "#lib/convolution-view.js" */
 /** @import { Cell, Context, Figure, Grid, Text, View } from "#lib/types.js" */
 
 /** @typedef {Cell & {image: string, filter: string, brush: "positive" | "negative"}} State */
@@ -32,6 +33,11 @@ const filterFrom = memo((/** @type {string} */ setting, /** @type {Table} */ { f
 /** A photograph gets the drawing's range, in whole numbers, so that its sums stay easy to check. */
 const inInk = memo((/** @type {Grid} */ grid, /** @type {number} */ ink) => mapGrid(grid, (grey) => round(grey * ink, 0)));
 
+const withMatchScale = memo((/** @type {Convolution} */ slid) => {
+  const output = matchScale(slid.scales.output.most);
+  return { ...slid, scales: { ...slid.scales, output }, rasters: { ...slid.rasters, output: paint(slid.output, output) } };
+});
+
 /**
  * @param {State} state
  * @param {Context} context
@@ -41,7 +47,8 @@ function current(state, context) {
   const photograph = state.image === DRAWING ? undefined : pictureNamed(state.image, context);
   const image = photograph ? inInk(photograph.grid, table.ink) : drawing(table);
   const filter = filterFrom(state.filter, table);
-  return { filter, name: photograph?.name ?? DRAWING, slid: convolution(image, filter, { white: table.ink }) };
+  const slid = convolution(image, filter, { white: table.ink });
+  return { filter, name: photograph?.name ?? DRAWING, slid: photograph ? slid : withMatchScale(slid) };
 }
 
 /**
@@ -140,8 +147,18 @@ function onPainting(figure) {
   figure.on("click", '[name="clear"]', () => figure.set({ filter: DIGITS.none.repeat(SIDE ** 2) }));
 }
 
+/**
+ * After a click, hovering leaves the window alone, so that it is still there when the pointer reaches the filter.
+ * @param {Figure<State>} figure
+ */
+function pinOnClick(figure) {
+  figure.on("pointerdown", "[data-panel]", () => (figure.local.pinned = true));
+  figure.root.addEventListener("pointermove", (event) => figure.local.pinned && !event.buttons && event.stopPropagation(), true);
+}
+
 /** @param {Figure<State>} figure */
 export function wire(figure) {
+  pinOnClick(figure);
   onCursor(figure, () => current(figure.state, figure).slid);
   onPainting(figure);
   onOwnPicture(figure);

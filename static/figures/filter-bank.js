@@ -43,7 +43,7 @@ export function view(state, { tables, text }) {
         panel(bank.raster, { name: "input", label: text("input_label"), overlay: frame(cursor, SIDE) }),
         legend(greyScale(tables.detectors.ink)),
       ],
-      maps: [heading(text("maps"), text("position", cursor)), html`<div class="bank-cards">${cards}</div>`, legend(bank.scale)],
+      maps: [heading(text("maps"), text("position", { ...cursor })), html`<div class="bank-cards">${cards}</div>`, legend(bank.scale)],
       volume: [
         heading(text("volume")),
         html`<div class="bank-volume" aria-hidden="true">${sheets}</div>`,

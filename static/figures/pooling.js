@@ -1,6 +1,6 @@
 /** A threshold, ReLU and 2 × 2 max pooling on the filter bank's maps. */
 
-import { bankOf } from "#figures/detectors/parts.js";
+import { SIDE, bankOf, drawing } from "#figures/detectors/parts.js";
 import { legend, paint, signedScale } from "#lib/colour.js";
 import { typeset } from "#lib/format.js";
 import { at, inside, mapGrid, patch } from "#lib/grid.js";
@@ -11,7 +11,7 @@ import { onPanel } from "#lib/pointer.js";
 import { maxPool, relu } from "#lib/tensor.js";
 
 /** @import { Table } from "#figures/detectors/parts.js" */
-/** @import { Cell, Content, Context, Figure, View } from "#lib/types.js" */
+/** @import { Cell, Content, Context, Figure, Grid, View } from "#lib/types.js" */
 
 /** @typedef {Cell & {filter: string, threshold: number}} State */
 
@@ -24,6 +24,14 @@ const stagesOf = memo((/** @type {Table} */ table, /** @type {number} */ thresho
     grids.map((grid) => ({ grid, raster: paint(grid, scale) })),
   );
   return { scale, volumes };
+});
+
+/** The drawing as faint dots over a map, to show which part of the cat an answer belongs to. */
+const outline = memo((/** @type {Table} */ table, /** @type {number} */ shrink) => {
+  const { columns, values } = drawing(table);
+  const dots = [...values].map((ink, index) => (ink ? `M${index % columns} ${Math.floor(index / columns)}h0` : ""));
+  const shift = 1 - SIDE / 2;
+  return html`<svg overflow="hidden"><path class="pooling-outline" transform="scale(${1 / shrink}) translate(${shift} ${shift})" d="${dots.join("")}"/></svg>`;
 });
 
 /** @param {Cell} cell */
@@ -47,11 +55,14 @@ export function view(state, { tables, text }) {
   const four = patch(rectified, corner, 2);
   const chosen = 2 * (cursor.row % 2) + (cursor.column % 2);
 
-  /** @type {(index: number, name: string, marks: Content, numbers: import("#lib/types.js").Grid, sum: Content, result: number) => Content} */
+  /** @type {(index: number, name: string, marks: Content, numbers: Grid, sum: Content, result: number) => Content} */
   const stage = (index, name, marks, numbers, sum, result) => {
     const { grid, raster } = volumes[index][channel];
     const others = volumes[index].map(
-      (other, place) => html`<span${place === channel && html` class="pooling-shown"`}>${pixels(other.raster)}</span>`,
+      (other, place) =>
+        html`<button type="button" tabindex="-1" data-set="${JSON.stringify({ filter: bank[place] })}" aria-label="${
+          text(`filter_${bank[place]}`)
+        }" aria-pressed="${String(place === channel)}">${pixels(other.raster)}</button>`,
     );
     return html`${heading(text(name), value(`${name}-shape`, `${bank.length} × ${grid.rows} × ${grid.columns}`))}<div class="pooling-volume">${
       panel(raster, { name, label: `${text(name)}. ${text("keys")}`, overlay: marks })
@@ -64,8 +75,8 @@ export function view(state, { tables, text }) {
       amount: state.threshold,
       legend: legend(scale),
       shifted: stage(0, "shifted", frame(corner, 2), patch(shifted, corner, 2), `${before + state.threshold} − ${state.threshold}`, before),
-      rectified: stage(1, "rectified", frame(corner, 2), four, `max(0, ${typeset(before)})`, after),
-      pooled: stage(2, "pooled", frame(block), patch(pooled, block, 1), `max(${four.values.join(", ")})`, largest),
+      rectified: stage(1, "rectified", [outline(tables.detectors, 1), frame(corner, 2)], four, `max(0, ${typeset(before)})`, after),
+      pooled: stage(2, "pooled", [outline(tables.detectors, 2), frame(block)], patch(pooled, block, 1), `max(${four.values.join(", ")})`, largest),
     },
     summary: text("summary", { ...cursor, before: typeset(before), after, largest }),
     measures: { threshold: state.threshold, active: rectified.values.filter(Boolean).length, pooled: largest },

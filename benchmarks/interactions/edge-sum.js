@@ -1,0 +1,1 @@
+(root) => root.querySelector('[name="next"]').click()
