@@ -9,8 +9,6 @@ Array = NDArray[np.float64]
 
 FIELD_COUNT = 8
 FIELD_SIZE = 24
-BLUR_WIDTHS = {"random": 0.0, "smooth": 1.05, "very-smooth": 1.68}
-"""In pixels. They give condition numbers near 1, 10³ and 10⁵."""
 
 
 def heat_stencil(r: float) -> Array:

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.ndimage import correlate
 
 from precompute.heat.fields import FIELD_SIZE, Array
+from precompute.heat.plan import TIME_STEPS
 
-TIME_STEPS = 30
 SPOT_RADIUS = 3.7
 BLOW_UP_LEVEL = 2
 """Diffusion never leaves the range 0…1 that the spot starts in, so this is well beyond it."""

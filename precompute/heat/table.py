@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from precompute.heat import hot_spot
-from precompute.heat.fields import BLUR_WIDTHS, Array, heat_stencil, patches, smoothed, white_noise
-from precompute.heat.training import CHECKPOINTS, LEARNING_RATE, OPTIMIZERS, random_start, train
+from precompute.heat.facts import facts_of
+from precompute.heat.fields import Array, heat_stencil, patches, smoothed, white_noise
+from precompute.heat.plan import BLUR_WIDTHS, NOISE_LEVELS, OPTIMIZERS, TIME_STEPS
+from precompute.heat.training import CHECKPOINTS, LEARNING_RATE, random_start, train
 
-NOISE_LEVELS = (0, 0.01, 0.1)
-"""Standard deviations of the noise on the targets."""
 DECIMALS = 7
 
 
@@ -41,7 +41,7 @@ def heat_table(*, seed: int, r: float) -> dict[str, Any]:
                         "limit": {"weights": _flat(best), "loss": _loss(windows, target, best)},
                     }
                 )
-    return {
+    table = {
         "stencil": _flat(stencil),
         "learning_rate": LEARNING_RATE,
         "size": white.shape[-1],
@@ -50,11 +50,12 @@ def heat_table(*, seed: int, r: float) -> dict[str, Any]:
         "noise_sample": _flat(noise[0]),
         "hot_spot": {
             "plate": _flat(hot_spot.hot_spot()),
-            "time_steps": hot_spot.TIME_STEPS,
-            "blow_up_level": hot_spot.BLOW_UP_LEVEL,
+            "time_steps": TIME_STEPS,
+            "radius": hot_spot.SPOT_RADIUS,
         },
         "runs": runs,
     }
+    return table | {"facts": facts_of(table)}
 
 
 def draw(seed: int) -> tuple[Array, Array, Array]:

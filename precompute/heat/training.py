@@ -5,11 +5,11 @@ import torch
 from torch import nn
 
 from precompute.heat.fields import Array, wrapped
+from precompute.heat.plan import OPTIMIZERS, TRAINING_STEPS
 
 LEARNING_RATE = 0.05
 """For every run. Fields of mean square one have no eigenvalue above 9, so descent is stable below 1/9."""
-OPTIMIZERS = {"gd": torch.optim.SGD, "adam": torch.optim.Adam}
-CHECKPOINTS = [0, *sorted({int(float(f"{step:.2g}")) for step in np.geomspace(1, 1000, 55)})]
+CHECKPOINTS = [0, *sorted({int(float(f"{step:.2g}")) for step in np.geomspace(1, TRAINING_STEPS, 55)})]
 """Evenly spaced on a log axis, to two significant digits."""
 CHEQUERBOARD = np.outer([1, -2, 1], [1, -2, 1]) / 6
 """The unit pattern that smooth fields hold least of."""
@@ -39,10 +39,10 @@ def train(fields: Array, targets: Array, start: Array, optimizer_name: str) -> A
     wanted = torch.tensor(targets).transpose(0, 1).contiguous()
     convolution = nn.Conv2d(1, len(targets), 3, bias=False, dtype=torch.float64)
     convolution.weight.data[:] = torch.tensor(start)
-    optimizer = OPTIMIZERS[optimizer_name](convolution.parameters(), lr=LEARNING_RATE)
+    optimizer = getattr(torch.optim, OPTIMIZERS[optimizer_name])(convolution.parameters(), lr=LEARNING_RATE)
 
     kernels = []
-    for step in range(CHECKPOINTS[-1] + 1):
+    for step in range(TRAINING_STEPS + 1):
         if step in CHECKPOINTS:
             kernels.append(convolution.weight.detach()[:, 0].numpy().copy())
         optimizer.zero_grad()

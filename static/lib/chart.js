@@ -23,7 +23,7 @@ import { html } from "#lib/markup.js";
  * @typedef {object} Line
  * @property {number[][]} points Pairs of x and y.
  * @property {Tone} [tone]
- * @property {string} [label] Written just above one end.
+ * @property {string} [label] Written just above one end, or with `labelBelow` just below it.
  * @property {"start" | "end"} [labelAt]
  * @property {boolean} [labelBelow]
  *
@@ -117,8 +117,8 @@ function lineLabels(ends) {
   const ceilings = {};
   const upwards = ends.filter((end) => end.label).sort((a, b) => b.top - a.top);
   return upwards.map(({ left, top, label, tone, side, below }) => {
-    const free = Math.min(top, ceilings[side] ?? top);
-    ceilings[side] = free - LABEL_GAP;
+    const free = below ? top : Math.min(top, ceilings[side] ?? top);
+    if (!below) ceilings[side] = free - LABEL_GAP;
     return html`<text class="name ${tone}" x="${left}%" y="${free}%" dx="${side === "end" ? -4 : 5}" dy="${below ? 14 : -6}" text-anchor="${side}">${label}</text>`;
   });
 }

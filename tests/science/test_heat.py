@@ -7,8 +7,9 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from precompute.heat.fields import BLUR_WIDTHS, heat_stencil, patches, smoothed
-from precompute.heat.hot_spot import TIME_STEPS, fate, hot_spot, run_forward
+from precompute.heat.fields import heat_stencil, patches, smoothed
+from precompute.heat.hot_spot import fate, hot_spot, run_forward
+from precompute.heat.plan import BLUR_WIDTHS, TIME_STEPS
 from precompute.heat.table import draw, heat_table
 from precompute.heat.training import CHECKPOINTS, LEARNING_RATE, train
 
