@@ -1,0 +1,3 @@
+(root) => {
+  root.querySelector('[data-panel="tile"]').dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+}

@@ -1,0 +1,61 @@
+"""The conductivity figure's table."""
+
+from typing import Any
+
+import numpy as np
+
+from precompute.conduction.network import predict
+from precompute.conduction.solved import significant
+from precompute.conduction.solver import solve
+from precompute.conduction.tiles import from_pixel_rows
+from precompute.layers import Layer
+
+Tile = dict[str, Any]
+
+_REFINEMENT = 8
+
+
+def conductivity_table(
+    tiles: list[Tile],
+    micrographs: list[list[Tile]],
+    networks: dict[str, list[Layer]],
+    errors: dict[str, dict[str, Any]],
+    k_dark: float,
+    k_light: float,
+    unit: str,
+) -> dict[str, Any]:
+    """Step: `data/conductivity.json`, as docs/methods/conductivity.md describes it."""
+
+    def answered(tile: Tile) -> Tile:
+        light = from_pixel_rows(tile["pixels"])[None]
+        answers = {name: predict(layers, light, k_dark, k_light)[0] for name, layers in networks.items()}
+        return tile | {"networks": {name: significant(answer) for name, answer in answers.items()}}
+
+    return {
+        "k_dark": k_dark,
+        "k_light": k_light,
+        "unit": unit,
+        "tiles": [answered(tile) for tile in tiles],
+        "micrographs": [answered(tile) for micrograph in micrographs for tile in micrograph],
+        "networks": networks,
+        "errors": errors,
+        "facts": {
+            "weights": errors["all"]["weights"],
+            "solved_tiles": errors["all"]["labels"],
+            "all_error": errors["all"]["familiar"]["mean"],
+            "all_unfamiliar": errors["all"]["unfamiliar"]["mean"],
+            **{
+                f"{name}_long_{axis}": errors[name][f"long-{axis}"]["mean"]
+                for name in errors
+                for axis in "xy"
+            },
+            "grid_gap": _grid_gap(tiles, k_dark, k_light),
+        },
+    }
+
+
+def _grid_gap(tiles: list[Tile], k_dark: float, k_light: float) -> float:
+    """How far, on average, the tiles' values lie under those of the same shapes on a much finer grid."""
+    light = np.stack([from_pixel_rows(tile["pixels"]) for tile in tiles])
+    fine = solve(light.repeat(_REFINEMENT, 1).repeat(_REFINEMENT, 2), k_dark, k_light, tolerance=1e-5)
+    return round(float(np.mean(1 - np.array([tile["solver"] for tile in tiles]) / fine.diagonal)), 5)

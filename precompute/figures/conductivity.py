@@ -1,0 +1,58 @@
+"""Three networks read a tile's conductivity, while the reader shifts, turns and mirrors the tile."""
+
+from precompute.conduction import steps
+from precompute.fields import Choice, Field, Flag, Number
+from precompute.figure import Figure
+from precompute.settings import Settings
+from precompute.step import Step
+
+
+def _table(settings: Settings) -> Step:
+    return Step(
+        "precompute.conduction.table:conductivity_table",
+        label="conductivity table",
+        tiles=steps.solved_tiles(settings),
+        micrographs=steps.solved_micrographs(settings),
+        networks={name: steps.network(settings, name) for name in steps.NETWORKS},
+        errors={name: steps.network_errors(settings, name) for name in steps.NETWORKS},
+        k_dark=settings.k_dark,
+        k_light=settings.k_light,
+        unit=settings.unit,
+    )
+
+
+def _state(settings: Settings) -> dict[str, Field]:
+    return {
+        "network": Choice("horizontal", steps.NETWORKS),
+        "tile": steps.tile_field(settings, 5),
+        "mirrored": Flag(False),
+        "turns": Number(1, 0, 3),
+        "right": Number(0, 0, 31),
+        "down": Number(0, 0, 31),
+    }
+
+
+FIGURE = Figure(
+    tables=lambda settings: {"conductivity": _table(settings)},
+    state=_state,
+    controls=("network", "tile", "right", "down", "turn", "mirror", "restore", "table"),
+    facts={
+        "weights": "weights and biases in each network",
+        "solved_tiles": "the tiles solved to train each network",
+        "all_error": "the all-images network's mean relative error on 1,000 fresh tiles",
+        "all_unfamiliar": "the same on kinds of tile that it was not trained on",
+        **{
+            f"{name}_long_{axis}": f"the {name} network's mean relative error on fresh tiles long in {axis}"
+            for name in steps.NETWORKS
+            for axis in "xy"
+        },
+        "grid_gap": "how far the test tiles' values lie under those on a grid eight times finer, relatively",
+    },
+    measures={
+        "error": "the network's larger relative error on the tile as shown, without its sign",
+        "horizontal": "1 if the network is the one trained on horizontal structures only, otherwise 0",
+        "long_y": "1 if the tile comes from the row that is long in y, otherwise 0",
+        "sideways": "1 after an odd number of quarter turns, otherwise 0",
+    },
+    credited=lambda settings: settings.micrographs,
+)
