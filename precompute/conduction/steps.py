@@ -9,9 +9,9 @@ TEST_TILES = 30
 MOST_TILES_PER_MICROGRAPH = 3
 
 
-def tile_field(settings: Settings, default: int, least: int = 1) -> Number:
+def tile_field(settings: Settings, default: int) -> Number:
     """Counts from 1 through the test tiles, then the micrographs'. The view clamps it to those there are."""
-    return Number(default, least, TEST_TILES + MOST_TILES_PER_MICROGRAPH * len(settings.micrographs))
+    return Number(default, 1, TEST_TILES + MOST_TILES_PER_MICROGRAPH * len(settings.micrographs))
 
 
 def contrast(settings: Settings) -> float:

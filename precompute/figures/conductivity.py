@@ -24,7 +24,7 @@ def _table(settings: Settings) -> Step:
 def _state(settings: Settings) -> dict[str, Field]:
     return {
         "network": Choice("horizontal", steps.NETWORKS),
-        "tile": steps.tile_field(settings, 5),
+        "tile": steps.tile_field(settings, 3),
         "mirrored": Flag(False),
         "turns": Number(1, 0, 3),
         "right": Number(0, 0, 31),

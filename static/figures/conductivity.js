@@ -1,6 +1,7 @@
 /** Three networks read a tile's conductivity, while the reader shifts, turns and mirrors the tile. */
 
 import { answerTable, shown, signedError } from "#figures/conductivity/answers.js";
+import { tileKind, tilePicker, tileRaster } from "#figures/conductivity/picker.js";
 import { flipped, moveBetween, posed, shifted, SIDE, turned, UNMOVED } from "#figures/conductivity/pose.js";
 import { resultTable, rowNote, scatter } from "#figures/conductivity/results.js";
 import { legend, paint, signedScale } from "#lib/colour.js";
@@ -11,7 +12,7 @@ import { memo } from "#lib/memo.js";
 import { kernelOf } from "#lib/network.js";
 import { heading, panel } from "#lib/panel.js";
 import { onPanel } from "#lib/pointer.js";
-import { allTiles, readConductivity, tileKind, tilePicker, tileRaster, wienerBounds } from "#lib/tiles.js";
+import { allTiles, readConductivity, wienerBounds } from "#lib/tiles.js";
 
 /** @import { Pose } from "#figures/conductivity/pose.js" */
 /** @import { Layer } from "#lib/network.js" */

@@ -1,12 +1,13 @@
 /** All the test tiles at once: the scatter plot, each row's mean error, and the table. */
 
 import { AXES, shown, symbol } from "#figures/conductivity/answers.js";
+import { tileKind } from "#figures/conductivity/picker.js";
 import { chart } from "#lib/chart.js";
 import { csvLink } from "#lib/csv.js";
 import { fixed, percent } from "#lib/format.js";
 import { html, value } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
-import { allTiles, tileKind } from "#lib/tiles.js";
+import { allTiles } from "#lib/tiles.js";
 
 /** @import { Answers } from "#figures/conductivity/answers.js" */
 /** @import { Dot } from "#lib/chart.js" */
@@ -34,7 +35,7 @@ export function rowNote({ tiles }, network, row) {
     .filter((tile) => tile.row === row)
     .flatMap(({ solver, networks }) => solver.map((truth, index) => Math.abs(networks[network][index] / truth - 1)));
   const mean = errors.reduce((total, error) => total + error) / errors.length;
-  return html`<span class="conductivity-key ${MARKS[row].shape}">${value(`mean-${row}`, percent(mean), mean)}</span>`;
+  return html`<span class="conductivity-key" data-shape="${MARKS[row].shape}">${value(`mean-${row}`, percent(mean), mean)}</span>`;
 }
 
 /**
