@@ -1,13 +1,13 @@
 /** A whole network reads the reader's drawing. */
 
-import { encodePoint } from "#figures/layers/drawing.js";
+import { encodePoint, pathOf } from "#figures/layers/drawing.js";
 import { classInspector, mapInspector } from "#figures/layers/inspector.js";
 import { classList, mapSheets, padSlots, sheetLayout } from "#figures/layers/overview.js";
 import { BLOCK, read, votes } from "#figures/layers/reading.js";
 import { paint } from "#lib/colour.js";
 import { fixed, percent } from "#lib/format.js";
-import { at, clamp, inside, makeGrid } from "#lib/grid.js";
-import { pixels } from "#lib/markup.js";
+import { at, clamp, inside } from "#lib/grid.js";
+import { html, pixels } from "#lib/markup.js";
 import { onPanel } from "#lib/pointer.js";
 
 /** @import { Reading, State } from "#figures/layers/reading.js" */
@@ -73,17 +73,18 @@ export function view(wanted, context) {
 }
 
 /**
- * Four of the first layer's views of the drawing.
- * @param {State} state
+ * The cat, over one of the first layer's views of it.
+ * @param {State} _
  * @param {Context} context
  */
-export function cover(state, { tables }) {
-  const [{ maps, scale }] = read(state.drawing, tables.layers).stages;
-  const side = maps[0].rows;
-  const quarters = makeGrid(2 * side, 2 * side, (row, column) =>
-    at(maps[2 * Math.floor(row / side) + Math.floor(column / side) + 1], row % side, column % side),
-  );
-  return pixels(paint(quarters, scale));
+export function cover(_, { tables }) {
+  const { strokes, stages: [{ maps, scale }] } = read("cat", tables.layers);
+  const { pad, raster } = tables.layers;
+  // A sample is already centred on the pad, so only its scale differs from the map's.
+  const reach = Math.max(...strokes.flat(2).map((part) => Math.abs(part - pad / 2)));
+  const side = (2 * reach * raster.size) / (raster.size - 2 * raster.margin);
+  const corner = (pad - side) / 2;
+  return html`${pixels(paint(maps[1], scale))}<svg viewBox="${corner} ${corner} ${side} ${side}"><path d="${pathOf(strokes)}" fill="none" stroke="#fff" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"/></svg>`;
 }
 
 /** @param {Figure<State>} figure */
