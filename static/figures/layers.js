@@ -84,7 +84,7 @@ export function cover(_, { tables }) {
   const reach = Math.max(...strokes.flat(2).map((part) => Math.abs(part - pad / 2)));
   const side = (2 * reach * raster.size) / (raster.size - 2 * raster.margin);
   const corner = (pad - side) / 2;
-  return html`${pixels(paint(maps[1], scale))}<svg viewBox="${corner} ${corner} ${side} ${side}"><path d="${pathOf(strokes)}" fill="none" stroke="#fff" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"/></svg>`;
+  return html`${pixels(paint(maps[1], scale))}<svg viewBox="${corner} ${corner} ${side} ${side}" preserveAspectRatio="xMidYMid slice"><path d="${pathOf(strokes)}" fill="none" stroke="#fff" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"/></svg>`;
 }
 
 /** @param {Figure<State>} figure */
