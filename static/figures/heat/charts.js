@@ -37,19 +37,18 @@ function logAxis(title, powers, floor) {
 }
 
 /**
- * What sets a run apart from another.
+ * What sets a run apart from another, if that is one choice; more would not fit on a line.
  * @param {Run} run
  * @param {Run} other
  * @param {Text} text
  */
 function contrast(run, other, text) {
-  return [
+  const differences = [
     run.fields !== other.fields && text(`fields_${run.fields.replace("-", "_")}`),
     run.noise !== other.noise && text("noise_level", { level: typeset(run.noise) }),
     run.optimizer !== other.optimizer && text(`optimizer_${run.optimizer}`),
-  ]
-    .filter(Boolean)
-    .join(", ");
+  ].filter(Boolean);
+  return differences.length === 1 ? `${differences[0]}` : undefined;
 }
 
 /**
@@ -72,8 +71,8 @@ export function history({ name, of, limit, powers }, { run, previous, checkpoint
     const label = text("limit", { limit: significant(limit, 2) });
     lines.push({ points: [[1, limit], [end, limit]], tone: "guide", label, labelAt: "start", labelBelow: true });
   }
-  if (previous) lines.push({ points: pointsOf(previous), tone: "faint", label: contrast(previous, run, text) });
-  lines.push({ points, label: previous && contrast(run, previous, text) });
+  if (previous) lines.push({ points: pointsOf(previous), tone: "faint", label: contrast(previous, run, text) ?? text("previous_run") });
+  lines.push({ points, label: previous && (contrast(run, previous, text) ?? text("this_run")) });
   return html`${heading(text(name), value(name, significant(y, 2), y))}${chart({
     label: text(`${name}_label`, { first: significant(points[0][1], 2), last: significant(points[points.length - 1][1], 2) }),
     x: { title: text("step_axis"), least: 1, most: end, log: true, ticks: [1, 2, 11, 101, end], format: (tick) => `${tick - 1}` },
