@@ -44,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     build = command("build", "build a course into a site, with its downloads")
     new = command("new", "start an editable course from the built-in one")
     serve = command("serve", "preview a course, and reload it on every save")
+    figures = command("figures", "list the figures, or one figure's options and numbers")
     solve = command("conductivity", "solve micrographs for their conductivity")
 
     where = "the course folder (default: the course here, or else the built-in one)"
@@ -54,6 +55,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--port", type=_port, default=8000, help="on 127.0.0.1 (default: 8000; 0 for any free one)"
     )
+
+    figures.add_argument("name", nargs="?", metavar="NAME")
 
     solve.add_argument("images", nargs="+", type=Path, metavar="IMAGE")
     solve.add_argument("--k-dark", type=_conductivity, default=1.0, metavar="K", help="default: 1")

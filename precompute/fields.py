@@ -28,11 +28,15 @@ class Choice:
     options: Sequence[str | int | float]
     kind: str = "choice"
 
+    @property
+    def meaning(self) -> str:
+        return "one of " + ", ".join(map(str, self.options))
+
     def read(self, written: str) -> Value:
         for option in self.options:
             if str(option) == written or (not isinstance(option, str) and f"{option:g}" == plain(written)):
                 return option
-        raise ValueError("one of " + ", ".join(map(str, self.options)))
+        raise ValueError(self.meaning)
 
 
 @dataclass(frozen=True)
@@ -43,14 +47,17 @@ class Number:
     whole: bool = True
     kind: str = "number"
 
+    @property
+    def meaning(self) -> str:
+        return f"a {'whole ' * self.whole}number from {self.least:g} to {self.most:g}"
+
     def read(self, written: str) -> Value:
-        expected = f"a {'whole ' * self.whole}number from {self.least:g} to {self.most:g}"
         try:
             number = parse_number(written)
         except ValueError:
-            raise ValueError(expected) from None
+            raise ValueError(self.meaning) from None
         if not self.least <= number <= self.most or (self.whole and not number.is_integer()):
-            raise ValueError(expected)
+            raise ValueError(self.meaning)
         return int(number) if self.whole else number
 
 
@@ -58,10 +65,11 @@ class Number:
 class Flag:
     default: bool
     kind: str = "flag"
+    meaning = "true or false"
 
     def read(self, written: str) -> Value:
         if written.lower() not in ("true", "false"):
-            raise ValueError("true or false")
+            raise ValueError(self.meaning)
         return written.lower() == "true"
 
 

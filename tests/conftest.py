@@ -4,8 +4,9 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from tests.support.chromium import launch
 from tests.support.courses import build, built_in_chapters, copy_built_in
-from tests.support.reader import Figure, launch
+from tests.support.reader import Figure
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")

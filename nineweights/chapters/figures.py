@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 import precompute.figures
 from nineweights.course import CONTENTS
@@ -41,9 +42,17 @@ def figure_names() -> list[str]:
     return [module.stem.replace("_", "-") for module in modules]
 
 
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"precompute.figures.{name.replace('-', '_')}")
+
+
 def definition(name: str) -> Figure:
-    figure: Figure = importlib.import_module(f"precompute.figures.{name.replace('-', '_')}").FIGURE
+    figure: Figure = _module(name).FIGURE
     return figure
+
+
+def purpose(name: str) -> str:
+    return (_module(name).__doc__ or "").partition("\n")[0]
 
 
 def place_figures(documents: list[Document], problems: Problems) -> dict[str, Placement]:

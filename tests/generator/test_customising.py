@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from nineweights.chapters.numbers import NumberStyle
 from nineweights.site.accent import accent_css
-from tests.support.courses import ROOT
+from tests.support.courses import ROOT, nineweights
 from tests.support.engine import evaluate
 
 FIGURE = {"content/one.md": "# T\n\n{{ 1234.5 | number(1) }}\n\n::: figure convolution\n:::"}
@@ -77,3 +77,11 @@ def test_prose_and_figures_round_alike(thousandths, decimals):
         ["#lib/format.js"], "numbers.map((n) => fixed(n, decimals))", numbers=numbers, decimals=decimals
     )
     assert [NumberStyle(".", "").number(number, decimals) for number in numbers] == in_figures
+
+
+def test_the_figures_command_tells_what_a_block_can_use():
+    assert "convolution" in nineweights("figures").stdout
+    told = nineweights("figures", "convolution").stdout
+    assert re.search(r"stride +one of 1, 2, 3 \(default: 1\)", told)
+    assert "weight_sum" in told
+    assert "Did you mean `convolution`?" in nineweights("figures", "convolutions").stderr

@@ -1,16 +1,6 @@
 """A figure as a reader meets it, in Chromium."""
 
-import shutil
-
 import numpy as np
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-def launch(playwright):
-    """The system's Chromium if there is one, and otherwise Playwright's own."""
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    return playwright.chromium.launch(executable_path=found, args=QUIET)
 
 
 def as_number(shown):

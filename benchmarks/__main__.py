@@ -1,0 +1,16 @@
+"""`python -m benchmarks [NAME…]` prints Markdown tables. Keep the machine quiet while it runs."""
+
+import argparse
+import importlib
+
+NAMES = ("cold_build", "weight", "browser", "rebuild", "solver", "micrographs", "test_suite", "lessons")
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; default: all")
+    for name in parser.parse_args().names or NAMES:
+        rows = importlib.import_module(f"benchmarks.{name}").measure()
+        print(
+            f"| {name} | |", "| --- | --- |", *(f"| {what} | {result} |" for what, result in rows), sep="\n"
+        )
+        print(flush=True)

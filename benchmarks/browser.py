@@ -1,0 +1,81 @@
+"""In Chromium: opening a chapter, changing each figure, and opening a large photograph."""
+
+import time
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.course import SLUGS, built_site
+from tests.support.chromium import launch
+
+ROUNDS = 15
+_HERE = Path(__file__).parent
+_EMPTY = '<!doctype html><meta charset="utf-8"><title>Empty</title><p data-ready>Empty</p>'
+# Set before any of the page runs: the moment when the first frame with a live figure has been drawn.
+_READY = """window.ready = new Promise((resolve) => addEventListener("DOMContentLoaded", () =>
+  requestAnimationFrame(() => setTimeout(() => resolve(document.querySelector("[data-ready]") && performance.now())))))"""
+
+
+def _new_page(browser: Browser) -> Page:
+    return browser.new_page(viewport={"width": 1366, "height": 768})
+
+
+def _opening(browser: Browser, site: Path) -> list[tuple[str, str]]:
+    (site / "empty.html").write_text(_EMPTY)
+    times: dict[str, list[float]] = {name: [] for name in ["empty", *SLUGS]}
+    for _ in range(ROUNDS):
+        for name, taken in times.items():
+            page = _new_page(browser)
+            page.add_init_script(_READY)
+            # A fresh context keeps both cores busy for a moment.
+            time.sleep(0.3)
+            page.goto((site / f"{name}.html").as_uri())
+            taken.append(page.evaluate("ready"))
+            page.close()
+    empty = median(times.pop("empty"))
+    rows = [(f"open {name}", f"+{median(taken) - empty:.0f} ms") for name, taken in times.items()]
+    return [("open an empty page", f"{empty:.0f} ms"), *rows]
+
+
+def _changes(browser: Browser, site: Path) -> list[tuple[str, str]]:
+    harness = (_HERE / "until_painted.js").read_text(encoding="utf-8").rstrip("\n;")
+    rows = []
+    for slug in SLUGS:
+        page = _new_page(browser)
+        page.goto((site / f"{slug}.html").as_uri())
+        session = page.context.new_cdp_session(page)
+        for figure in page.locator("[data-figure]").all():
+            name = figure.get_attribute("data-figure")
+            change = (_HERE / f"interactions/{name}.js").read_text(encoding="utf-8").rstrip("\n;")
+            figure.scroll_into_view_if_needed()
+            medians = []
+            for throttle in (1, 4):
+                session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+                medians.append(median(figure.evaluate(f"(root) => ({harness})(root, ({change}))")))
+            rows.append((f"change {name}", f"{medians[0]:.1f} ms; {medians[1]:.0f} ms throttled"))
+        page.close()
+    return rows
+
+
+def _photograph(browser: Browser, site: Path) -> list[tuple[str, str]]:
+    grain = np.random.default_rng(0).integers(0, 256, (750, 1000, 3), dtype=np.uint8)
+    Image.fromarray(grain).resize((4000, 3000)).save(site / "photograph.jpg", quality=90)
+    times = []
+    for _ in range(5):
+        page = _new_page(browser)
+        page.goto((site / "convolution.html").as_uri())
+        started = time.perf_counter()
+        page.set_input_files('[name="file"]', site / "photograph.jpg")
+        page.wait_for_function("document.querySelector('[name=image]').value === 'own'")
+        times.append(time.perf_counter() - started)
+        page.close()
+    return [("open a 12-megapixel photograph", f"{1000 * median(times):.0f} ms")]
+
+
+def measure() -> list[tuple[str, str]]:
+    with built_site() as site, sync_playwright() as playwright:
+        browser = launch(playwright)
+        return [row for part in (_opening, _changes, _photograph) for row in part(browser, site)]
