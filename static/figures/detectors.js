@@ -20,7 +20,6 @@ import { onPanel } from "#lib/pointer.js";
 const DRAWING = "line-cat";
 /** A painted filter is written as one digit a cell: the index into the table's `paints`. */
 const DIGITS = { none: "0", positive: "1", negative: "2" };
-const GLASS = { rows: SIDE, columns: SIDE, rgba: new Uint8ClampedArray(4 * SIDE ** 2) };
 const MIDDLE = { row: SIDE >> 1, column: SIDE >> 1 };
 
 const filterFrom = memo((/** @type {string} */ setting, /** @type {Table} */ { filters, paints }) => {
@@ -52,14 +51,14 @@ function current(state, context) {
 }
 
 /**
- * The weights as numbers, under a clear surface to paint on.
+ * The weights as numbers, over the surface to paint on.
  * @param {Grid} filter
  * @param {Context} context
  */
 function filterEditor(filter, { tables, text, local }) {
   const scale = signedScale(2 * tables.detectors.paints[1]);
-  const surface = panel(GLASS, { name: "filter", pad: true, label: text("filter_label"), overlay: frame(local.brushAt ?? MIDDLE) });
-  return html`<div class="detector-filter">${numberGrid("weight", filter, scale, (weight) => typeset(weight))}${surface}</div>`;
+  const surface = panel(paint(filter, scale), { name: "filter", pad: true, label: text("filter_label"), overlay: frame(local.brushAt ?? MIDDLE) });
+  return html`<div class="detector-filter">${surface}${numberGrid("weight", filter, scale, (weight) => typeset(weight))}</div>`;
 }
 
 /**
@@ -139,7 +138,7 @@ function onPainting(figure) {
     enter: () => press(figure.local.brushAt ?? MIDDLE),
     arrow(down, right) {
       const { row, column } = figure.local.brushAt ?? MIDDLE;
-      figure.local.brushAt = inside(GLASS, { row: row + down, column: column + right });
+      figure.local.brushAt = inside({ rows: SIDE, columns: SIDE }, { row: row + down, column: column + right });
       figure.set();
     },
   });

@@ -32,6 +32,13 @@ def assert_sum_is_torchs(figure, image):
     assert figure.number("sum") == by_torch(image, weights)[row, column]
 
 
+def assert_brighter_where_higher(figure, panel, sums):
+    brightness = figure.pixels(f'[data-panel="{panel}"] .raster').sum(axis=2)
+    levels = [np.unique(brightness[sums == total]) for total in np.unique(sums)]
+    assert all(len(level) == 1 for level in levels)
+    assert (np.diff(np.concatenate(levels)) > 0).all()
+
+
 def test_the_phrases_show_what_they_quote(open_figure, cat):
     figure = open_figure("detectors")
     prose = figure.page.inner_text("main")
@@ -59,10 +66,7 @@ def test_every_filter_on_the_drawing_and_the_photograph(open_figure, table, cat)
 
 
 def test_the_map_is_brightest_where_the_sum_is_highest(open_figure, maps):
-    brightness = open_figure("detectors").pixels('[data-panel="output"] .raster').sum(axis=2)
-    levels = [np.unique(brightness[maps["rising"] == total]) for total in np.unique(maps["rising"])]
-    assert all(len(level) == 1 for level in levels)
-    assert (np.diff(np.concatenate(levels)) > 0).all()
+    assert_brighter_where_higher(open_figure("detectors"), "output", maps["rising"])
 
 
 def test_a_dragged_window_stays_while_the_pointer_leaves(open_figure):
@@ -132,12 +136,11 @@ def test_relu_and_pooling_agree_with_torch(open_figure, maps):
         assert (
             figure.number("pooled") == pooled[row // 2, column // 2] == figure.numbers("rectified-cell").max()
         )
-        red = figure.pixels('[data-panel="pooled"] .raster')[..., 0]
-        assert np.array_equal(np.argsort(red, None, stable=True), np.argsort(pooled, None, stable=True))
+        assert_brighter_where_higher(figure, "pooled", pooled)
     figure.point("pooled", 3, 12)
     figure.panel("pooled").press("ArrowDown")
     assert figure.numbers("shifted-cell").tolist() == (sums[8:10, 24:26] - threshold).ravel().tolist()
-    figure.root.get_by_label("arch").first.click()
+    figure.root.get_by_role("button", name="arch").first.click()
     assert figure.control("filter").input_value() == "arch"
 
 
