@@ -29,13 +29,14 @@ def _state(settings: Settings) -> dict[str, Field]:
         "turns": Number(1, 0, 3),
         "right": Number(0, 0, 31),
         "down": Number(0, 0, 31),
+        "magnify": Flag(False),
     }
 
 
 FIGURE = Figure(
     tables=lambda settings: {"conductivity": _table(settings)},
     state=_state,
-    controls=("network", "tile", "right", "down", "turn", "mirror", "restore", "table"),
+    controls=("network", "tile", "right", "down", "turn", "mirror", "restore", "magnify", "table"),
     facts={
         "weights": "weights and biases in each network",
         "solved_tiles": "the tiles solved to train each network",

@@ -19,7 +19,7 @@ import { allTiles, readConductivity, wienerBounds } from "#lib/tiles.js";
 /** @import { Tile, TileTable } from "#lib/tiles.js" */
 /** @import { Cell, Context, Figure, Grid, Text, View } from "#lib/types.js" */
 
-/** @typedef {Pose & {network: string, tile: number}} State */
+/** @typedef {Pose & {network: string, tile: number, magnify: boolean}} State */
 /** @typedef {TileTable & {networks: Record<string, Layer[]>, unit: string}} Table */
 
 /** The network runs afresh on every pose: that a shift changes nothing is found, not assumed. */
@@ -97,7 +97,7 @@ export function view(state, { tables, text, local }) {
         }),
       )}${answerTable(now, move === "unmoved" ? undefined : examine(state, table, earlier), text)}<p class="remark">${text(move)}</p>`,
       picker: html`${heading(text("tiles"), text("tiles_detail"))}${tilePicker(table, number, text, (row) => rowNote(table, state.network, row))}`,
-      scatter: scatter(table, state.network, now, text),
+      scatter: scatter(table, state, now, text),
       right: state.right,
       down: state.down,
       table: resultTable(table, text),
@@ -164,7 +164,7 @@ export function wire(figure) {
     (event) => {
       const { name } = /** @type {HTMLInputElement} */ (event.target);
       if (name === "tile") figure.state = { ...figure.state, ...UNMOVED };
-      if (name !== "network") figure.local.earlier = figure.state;
+      if (["tile", "right", "down"].includes(name)) figure.local.earlier = figure.state;
     },
     true,
   );

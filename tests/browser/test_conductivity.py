@@ -39,7 +39,7 @@ def stored_tile(data, number):
     return from_pixel_rows(data["tiles"][number - 1]["pixels"])
 
 
-@pytest.mark.parametrize(("network", "number"), zip(NETWORKS, [14, 3, 28], strict=True))
+@pytest.mark.parametrize(("network", "number"), [("all", 14), ("horizontal", 3), ("rotated", 28)])
 def test_every_move_shows_what_torch_and_a_direct_solve_give(figure, data, network, number):
     figure.set(network=network, tile=1)
     figure.set(tile=number)
@@ -108,6 +108,14 @@ def test_the_first_layer_and_the_bounds_are_those_of_the_tile_shown(figure, data
 
 
 def test_the_rows_mean_errors_and_the_plot_follow_the_network(figure, data):
+    def plotted(magnify):
+        figure.set(magnify=magnify)
+        places = figure.root.locator(".chart svg:has(> .dot:not(.chosen))").evaluate_all(
+            "dots => dots.map((dot) => ['x', 'y'].map((axis) => parseFloat(dot.getAttribute(axis))))"
+        )
+        across, down = np.transpose(places)
+        return across, 100 - down
+
     for network in NETWORKS:
         figure.set(network=network)
         ours = predict(
@@ -116,11 +124,10 @@ def test_the_rows_mean_errors_and_the_plot_follow_the_network(figure, data):
         solvers = np.array([tile["solver"] for tile in data["tiles"]])
         means = [figure.exact(f"mean-{row}") for row in ("long-x", "round", "long-y")]
         assert means == pytest.approx(np.abs(ours / solvers - 1).reshape(3, -1).mean(1), abs=1e-6)
-        places = figure.root.locator(".chart svg:has(> .dot:not(.chosen))").evaluate_all(
-            "dots => dots.map((dot) => ['x', 'y'].map((axis) => parseFloat(dot.getAttribute(axis))))"
-        )
-        across, down = np.transpose(places)
-        assert np.corrcoef(np.r_[across, 100 - down], np.log([solvers, ours]).ravel())[0, 1] > 0.999999
+        across, up = plotted(magnify=False)
+        assert np.corrcoef(np.r_[across, up], np.log([solvers, ours]).ravel())[0, 1] > 0.999999
+        _, up = plotted(magnify=True)
+        assert np.corrcoef(up, (ours / solvers).ravel())[0, 1] > 0.9999
 
 
 def downloaded_rows(figure):

@@ -39,27 +39,27 @@ export function rowNote({ tiles }, network, row) {
 }
 
 /**
+ * The axes suit all three networks, so that they can be compared.
  * @param {TileTable} table
- * @param {string} network
+ * @param {{network: string, magnify: boolean}} state
  * @param {Answers} chosen
  * @param {Text} text
  */
-export function scatter(table, network, chosen, text) {
-  const range = allTiles(table).flatMap(({ solver, networks }) => [solver, ...Object.values(networks)].flat());
-  const axis = { least: Math.min(...range) / MARGIN, most: Math.max(...range) * MARGIN, log: true };
-  /** @type {Dot[]} */
-  const dots = [
-    ...table.tiles.flatMap(({ row, solver, networks }) =>
-      solver.map((x, index) => ({ x, y: networks[network][index], ...MARKS[String(row)] })),
-    ),
-    ...chosen.solver.map((x, index) => /** @type {Dot} */ ({ x, y: chosen.network[index], tone: "chosen" })),
-  ];
+export function scatter(table, { network, magnify }, chosen, text) {
+  /** @type {(solver: number[], answers: number[], mark?: Partial<Dot>) => Dot[]} */
+  const dots = (solver, answers, mark) =>
+    solver.map((x, index) => ({ x, y: magnify ? 100 * (answers[index] / x - 1) : answers[index], ...mark }));
+  const yours = dots(chosen.solver, chosen.network, { tone: "chosen" });
+  const every = [...allTiles(table).flatMap(({ solver, networks }) => NETWORKS.flatMap((name) => dots(solver, networks[name]))), ...yours];
+  const values = every.flatMap(({ x, y }) => (magnify ? [x] : [x, y]));
+  const span = { least: Math.min(...values) / MARGIN, most: Math.max(...values) * MARGIN, log: true };
+  const reach = MARGIN * Math.max(...every.map(({ y }) => Math.abs(y)));
   return chart({
     label: text("scatter_label"),
-    x: { title: text("by_solver"), ...axis },
-    y: { title: text("by_network"), ...axis },
-    lines: [{ points: [axis.least, axis.most].map((end) => [end, end]), tone: "guide" }],
-    dots,
+    x: { title: text("by_solver"), ...span },
+    y: magnify ? { title: text("error_axis"), least: -reach, most: reach } : { title: text("by_network"), ...span },
+    lines: [{ points: [span.least, span.most].map((end) => [end, magnify ? 0 : end]), tone: "guide" }],
+    dots: [...table.tiles.flatMap(({ row, solver, networks }) => dots(solver, networks[network], MARKS[String(row)])), ...yours],
   });
 }
 
