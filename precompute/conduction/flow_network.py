@@ -1,6 +1,6 @@
 """The physics network: it turns a guess's heat imbalance into a better guess at the temperature.
 
-`static/lib/heat-flow.js` replays it in the browser.
+`static/figures/heat-flow/network.js` replays it in the browser.
 """
 
 from collections.abc import Iterator
@@ -102,7 +102,7 @@ def predict(
     good = torch.tensor(light == (k_light > k_dark), dtype=torch.float64)
     parts = torch.split(good, _TILES_AT_ONCE)
     estimates = [network.estimates(part, better / poor, exported["passes"]).numpy() for part in parts]
-    return poor * np.concatenate(estimates)
+    return np.asarray(poor * np.concatenate(estimates))
 
 
 def _faces(good: Tensor, contrast: float) -> tuple[Tensor, Tensor]:

@@ -37,7 +37,7 @@ class _Symmetric(nn.Module):
 
 def passes_for(contrast: float) -> int:
     """Conjugate steps need a number that grows as the square root of the contrast: 4 at 10, 12 at 100."""
-    return min(max(3, math.ceil(1.2 * math.sqrt(contrast))), 24)
+    return max(3, math.ceil(1.2 * math.sqrt(contrast)))
 
 
 def train(contrast: float, seed: int, effort: float) -> dict[str, Any]:

@@ -106,5 +106,5 @@ def test_training_repeats_exactly_and_follows_the_seed():
     assert first == again != other
 
 
-def test_passes_grow_with_the_contrast_up_to_a_limit():
-    assert [passes_for(contrast) for contrast in (1, 10, 100, 1e6)] == [3, 4, 12, 24]
+def test_passes_grow_with_the_contrast():
+    assert [passes_for(contrast) for contrast in (2, 10, 100)] == [3, 4, 12]

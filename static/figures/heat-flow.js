@@ -1,0 +1,138 @@
+/** Paint a tile, and a network that knows the physics works out how heat crosses it. */
+
+import { guesses } from "#figures/heat-flow/network.js";
+import { MIDDLE, onPaint } from "#figures/heat-flow/painting.js";
+import { BRIGHTEST, GLOWS, flowLines, glow, sketch } from "#figures/heat-flow/picture.js";
+import { answerScale, challenge, passButtons } from "#figures/heat-flow/readouts.js";
+import { tileNamed } from "#figures/heat-flow/tiles.js";
+import { greyScale, legend, paint, signedScale } from "#lib/colour.js";
+import { significant } from "#lib/format.js";
+import { clamp, fromGrey, mapGrid, sum } from "#lib/grid.js";
+import { html, pixels } from "#lib/markup.js";
+import { memo } from "#lib/memo.js";
+import { frame, heading, panel } from "#lib/panel.js";
+import { onPlay, playButton } from "#lib/player.js";
+import { readConductivity, wienerBounds } from "#lib/tiles.js";
+
+/** @import { Context, Figure, Grid, Text, View } from "#lib/types.js" */
+
+/**
+ * @typedef {{tile: string, flow: "x" | "y", colour: "flux" | "imbalance" | "phases", tool: "brush" | "eraser",
+ *   width: number, pass: number, convolutions: boolean}} State
+ */
+
+/** The same for every tile and pass, so that the imbalance is seen to fade. */
+const imbalanceScale = memo((/** @type {any} */ table) => signedScale((contrastOf(table) - 1) / 2));
+/** Greys that leave the lines legible on both phases. */
+const PHASES = { ...greyScale(), least: -0.2, most: 2.2 };
+
+/** @param {{k_dark: number, k_light: number}} table */
+function contrastOf({ k_dark: dark, k_light: light }) {
+  return Math.max(dark / light, light / dark);
+}
+
+const flowThrough = memo((/** @type {Grid} */ light, /** @type {any} */ table, /** @type {string} */ network) => {
+  const good = table.k_light > table.k_dark ? light : mapGrid(light, (pixel) => 1 - pixel);
+  return { goodPixels: sum(good), ...guesses(table.networks[network], good, contrastOf(table)) };
+});
+
+const rivalAnswer = memo((/** @type {Grid} */ light, /** @type {any} */ table) =>
+  readConductivity(table.networks.all, light, table).answer,
+);
+
+/**
+ * @param {State} state
+ * @param {any} table
+ */
+function current(state, table) {
+  const { light, stored } = tileNamed(state.tile, table);
+  const steps = flowThrough(light, table, state.convolutions ? "physics" : "off")[state.flow];
+  const pass = Math.min(state.pass, steps.length - 1);
+  return { light, stored, steps, pass, guess: steps[pass] };
+}
+
+/**
+ * @param {State["colour"]} colour
+ * @param {any} table
+ * @param {Text} text
+ */
+function colourKey(colour, table, text) {
+  if (colour === "imbalance") return html`<span>${text("imbalance_key")}</span>${legend(imbalanceScale(table))}`;
+  const phases = [table.k_dark, table.k_light].map((k, phase) => {
+    const strip = colour === "flux" ? { rows: 1, columns: GLOWS[phase].table.length / 4, rgba: new Uint8ClampedArray(GLOWS[phase].table) } : paint({ rows: 1, columns: 1, values: Float64Array.of(phase) }, PHASES);
+    return html`<span>${text(phase ? "light_phase" : "dark_phase", { k: significant(k, Number.isInteger(k) ? 1 : 3) })}</span>${pixels(strip)}`;
+  });
+  return html`${phases}${colour === "flux" && html`<span></span><span class="flow-range"><span>0</span><span>${text("flux_key", { most: BRIGHTEST })}</span></span>`}`;
+}
+
+/**
+ * @param {State} state
+ * @param {Context} context
+ * @returns {View}
+ */
+export function view(state, context) {
+  const { tables, text, local } = context;
+  const table = tables["heat-flow"];
+  const { flow, colour } = state;
+  const { light, stored, steps, pass, guess } = current(state, table);
+  const unit = Math.min(table.k_dark, table.k_light);
+  const axis = Number(flow === "y");
+  const { goodPixels, x, y } = flowThrough(light, table, "physics");
+  const [kxx, kyy] = [x, y].map((all) => unit * all[all.length - 1].estimate);
+  const ratio = kxx / kyy;
+  const score = goodPixels > table.facts.budget ? 0 : clamp((ratio - 1) / (table.facts.best_ratio - 1), 0, 1);
+  const answers = {
+    flow,
+    bounds: wienerBounds(light, table),
+    estimates: steps.slice(0, pass + 1).map(({ estimate }) => unit * estimate),
+    ceiling: axis ? kyy : kxx,
+    rival: rivalAnswer(light, table)[axis],
+    solver: stored?.solver[axis],
+  };
+  const scale = imbalanceScale(table);
+  const raster = colour === "flux" ? glow(light, guess) : colour === "phases" ? paint(light, PHASES) : paint(guess.imbalance, scale);
+  const cursor = local.cursor ?? MIDDLE;
+  const reach = (state.width - 1) / 2;
+  const overlay = html`${flowLines(guess, flow, local.playing ? (local.seconds ?? 0) : undefined)}<g class="flow-cursor">${frame(
+    { row: cursor.row - reach, column: cursor.column - reach },
+    state.width,
+  )}</g>`;
+  return {
+    slots: {
+      picture: html`<div class="flow-plate flow-${flow} flow-${colour}"><span>${text("hot")}</span>${panel(raster, {
+        label: text("tile_label"),
+        name: "tile",
+        pad: true,
+        overlay,
+      })}<span>${text("cold")}</span></div>`,
+      key: colourKey(colour, table, text),
+      original: stored?.original && html`${panel(paint(fromGrey(stored.original), greyScale()), { label: text("original_label") })}${text("original")}`,
+      play: playButton(context),
+      passes: html`${heading(text("passes"), text("passes_detail"))}${passButtons(steps, { pass, scale, unit, text })}`,
+      answers: answerScale(answers, text),
+      challenge: challenge({ goodPixels, ratio, score }, table.facts, text),
+    },
+    summary: text("summary", { flow, pass, physics: significant(unit * guess.estimate, 4), rival: significant(answers.rival, 4), count: goodPixels, ratio: significant(ratio) }),
+    controls: { tile: stored?.name ?? "" },
+    measures: { kxx, kyy, good_pixels: goodPixels, score, rival_gap: Math.abs(answers.rival / answers.ceiling - 1) },
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Context} context
+ */
+export function cover(state, { tables }) {
+  const { light, guess } = current(state, tables["heat-flow"]);
+  return sketch(light, guess, state.flow);
+}
+
+/** @param {Figure<State>} figure */
+export function wire(figure) {
+  onPaint(figure);
+  onPlay(figure, () => (seconds) => {
+    figure.local.seconds = seconds;
+    figure.set();
+    return true;
+  });
+}

@@ -1,0 +1,143 @@
+/** Replays the physics network of `precompute/conduction/flow_network.py`, with the physics that it is given. */
+
+import { makeGrid, mapGrid } from "#lib/grid.js";
+import { memo } from "#lib/memo.js";
+import { kernelOf, run } from "#lib/network.js";
+
+/** @import { Layer } from "#lib/network.js" */
+/** @import { Grid } from "#lib/types.js" */
+
+/** @typedef {{reader: Layer[], spreader: Layer[], passes: number}} FlowNetwork */
+/** @typedef {[Grid, Grid]} Faces A value on each pixel's right face, and one on its lower face. */
+/** @typedef {[number, number]} Slope The imposed rise in temperature a pixel, in x and in y. */
+
+/**
+ * @typedef {object} Guess
+ * @property {Grid} correction What is added to the imposed slope.
+ * @property {Faces} flux The heat that crosses each face, rightwards and downwards.
+ * @property {Grid} imbalance The net heat that enters each pixel.
+ * @property {number} estimate The dissipated energy, in units of the poorer conductor.
+ */
+
+/** The temperature falls along each axis, so that heat flows with the reading direction. */
+export const SLOPES = /** @type {Record<"x" | "y", Slope>} */ ({ x: [-1, 0], y: [0, -1] });
+/** Makes the step zero, not 0 / 0, on a tile that is already in balance. */
+const NEGLIGIBLE = 1e-20;
+
+/**
+ * @param {Grid} good
+ * @param {number} contrast
+ * @returns {Faces}
+ */
+function faceConductances({ rows, columns, values }, contrast) {
+  /** @type {(row: number, column: number) => number} */
+  const resistance = (row, column) => (values[(row % rows) * columns + (column % columns)] ? 1 / contrast : 1);
+  return [
+    makeGrid(rows, columns, (row, column) => 2 / (resistance(row, column) + resistance(row, column + 1))),
+    makeGrid(rows, columns, (row, column) => 2 / (resistance(row, column) + resistance(row + 1, column))),
+  ];
+}
+
+/**
+ * @param {Faces} faces
+ * @param {Grid} correction
+ * @param {Slope} slope
+ * @returns {Guess}
+ */
+function assess(faces, correction, slope) {
+  const { rows, columns, values } = correction;
+  const flux = /** @type {Faces} */ (faces.map(() => makeGrid(rows, columns)));
+  const imbalance = makeGrid(rows, columns);
+  let energy = 0;
+  for (let axis = 0; axis < 2; axis++) {
+    for (let here = 0; here < values.length; here++) {
+      const next = axis ? (here + columns) % values.length : here + 1 - ((here + 1) % columns ? 0 : columns);
+      const fall = values[here] - values[next] - slope[axis];
+      const heat = (flux[axis].values[here] = faces[axis].values[here] * fall);
+      imbalance.values[here] -= heat;
+      imbalance.values[next] += heat;
+      energy += heat * fall;
+    }
+  }
+  return { correction, flux, imbalance, estimate: energy / values.length };
+}
+
+/** @type {(first: Grid, second: Grid) => number} */
+function dot({ values: first }, { values: second }) {
+  let total = 0;
+  for (let at = 0; at < first.length; at++) total += first[at] * second[at];
+  return total;
+}
+
+/** @type {(first: Grid, second: Grid, factor?: number) => Grid} */
+function add(first, second, factor = 1) {
+  const values = first.values.slice();
+  for (let at = 0; at < values.length; at++) values[at] += factor * second.values[at];
+  return { rows: first.rows, columns: first.columns, values };
+}
+
+/** @type {(first: Grid, second: Grid) => Grid} */
+function multiply(first, second) {
+  const values = first.values.slice();
+  for (let at = 0; at < values.length; at++) values[at] *= second.values[at];
+  return { rows: first.rows, columns: first.columns, values };
+}
+
+/** Each layer with its input and output channels exchanged. */
+const wayBack = memo((/** @type {Layer[]} */ spreader) =>
+  spreader.map((layer) => ({
+    ...layer,
+    weights: Array.from({ length: layer.in * layer.out }, (_, pair) =>
+      kernelOf(layer, pair % layer.out, Math.floor(pair / layer.out)),
+    ).flat(),
+  })),
+);
+
+/**
+ * @param {Layer[]} spreader
+ * @param {Grid[]} gates
+ * @param {Grid} imbalance
+ */
+function propose(spreader, gates, imbalance) {
+  const channels = gates.length / (2 * (spreader.length + 1));
+  /** @type {(maps: Grid[], gate: number) => Grid[]} */
+  const gated = (maps, gate) => maps.map((map, channel) => multiply(map, gates[gate * channels + channel]));
+  /** @type {(arriving: Grid[], scale: number) => Grid[]} */
+  const respond = (arriving, scale) => {
+    const maps = gated(arriving, 2 * scale);
+    let answer = gated(maps, 2 * scale + 1);
+    if (scale < spreader.length) {
+      const wider = run([wayBack(spreader)[scale]], respond(run([spreader[scale]], maps), scale + 1));
+      answer = answer.map((map, channel) => add(map, wider[channel]));
+    }
+    return gated(answer, 2 * scale);
+  };
+  return respond(Array(channels).fill(imbalance), 0).reduce((total, map) => add(total, map));
+}
+
+/**
+ * @param {FlowNetwork} network
+ * @param {Grid} good 1 in the better conductor and 0 in the other.
+ * @param {number} contrast Their ratio, at least 1.
+ * @returns {Record<"x" | "y", Guess[]>} For each direction of flow, the even slope and then one guess a pass.
+ */
+export function guesses({ reader, spreader, passes }, good, contrast) {
+  const faces = faceConductances(good, contrast);
+  const gates = run(reader, [mapGrid(good, (pixel) => 2 * pixel - 1)]);
+  const zero = makeGrid(good.rows, good.columns);
+  /** @param {Slope} slope */
+  const improve = (slope) => {
+    const found = [assess(faces, zero, slope)];
+    let [direction, response, stiffness] = [zero, zero, 1];
+    for (let pass = 0; pass < passes; pass++) {
+      const { correction, imbalance } = found[pass];
+      const proposal = propose(spreader, gates, imbalance);
+      direction = add(proposal, direction, dot(proposal, response) / stiffness);
+      response = assess(faces, direction, [0, 0]).imbalance;
+      stiffness = NEGLIGIBLE - dot(direction, response);
+      found.push(assess(faces, add(correction, direction, dot(direction, imbalance) / stiffness), slope));
+    }
+    return found;
+  };
+  return { x: improve(SLOPES.x), y: improve(SLOPES.y) };
+}

@@ -1,0 +1,92 @@
+/** The numbers beside the picture: the passes, the three answers between the bounds, and the challenge. */
+
+import { paint } from "#lib/colour.js";
+import { fixed, percent, significant } from "#lib/format.js";
+import { clamp } from "#lib/grid.js";
+import { html, pixels, value } from "#lib/markup.js";
+import { memo } from "#lib/memo.js";
+import { heading } from "#lib/panel.js";
+
+/** @import { Guess } from "#figures/heat-flow/network.js" */
+/** @import { Scale } from "#lib/colour.js" */
+/** @import { Content, Text } from "#lib/types.js" */
+
+const DIGITS = 5;
+const MOST_IN_A_ROW = 7;
+
+/** @param {"x" | "y"} flow */
+export const symbol = (flow) => html`<i>k</i><sub>${flow}${flow}</sub>`;
+
+const thumbnails = memo((/** @type {Guess[]} */ guesses, /** @type {Scale} */ scale) => guesses.map(({ imbalance }) => paint(imbalance, scale)));
+
+/**
+ * @param {Guess[]} guesses
+ * @param {{pass: number, scale: Scale, unit: number, text: Text}} options `unit` is the poorer conductivity.
+ */
+export function passButtons(guesses, { pass, scale, unit, text }) {
+  return html`<div class="flow-passes" style="--columns:${clamp(guesses.length, 5, MOST_IN_A_ROW)}">${thumbnails(guesses, scale).map((raster, index) => {
+    const estimate = unit * guesses[index].estimate;
+    return html`<button type="button" name="pass-${index}" data-set='{"pass":${index}}' aria-pressed="${String(index === pass)}"><span>${
+      index ? text("pass", { number: index }) : text("start")
+    }</span>${pixels(raster)}<b>${value(`pass-${index}`, significant(estimate, DIGITS), estimate)}</b></button>`;
+  })}</div>`;
+}
+
+/**
+ * With its sign, and more decimals the smaller it is.
+ * @param {number} fraction
+ */
+function difference(fraction) {
+  const size = Math.abs(fraction);
+  if (size < 1e-6) return `< ${percent(1e-6, 4)}`;
+  return (fraction > 0 ? "+" : "") + percent(fraction, clamp(-1 - Math.floor(Math.log10(size)), 1, 4));
+}
+
+/**
+ * @param {object} answers
+ * @param {"x" | "y"} answers.flow
+ * @param {number[]} answers.bounds
+ * @param {number[]} answers.estimates The physics network's, up to the pass shown.
+ * @param {number} answers.ceiling Its last with the convolutions on.
+ * @param {number} answers.rival
+ * @param {number} [answers.solver]
+ * @param {Text} text
+ */
+export function answerScale({ flow, bounds: [lower, upper], estimates, ceiling, rival, solver }, text) {
+  // A tile of one phase has no room between its bounds.
+  const place = (/** @type {number} */ k) => (upper - lower > 1e-9 * upper ? clamp((100 * (k - lower)) / (upper - lower), 0, 100) : 50).toFixed(1);
+  const reference = solver ?? ceiling;
+  const guide = html`<s style="left:${place(reference)}%"></s>`;
+  /** @type {(name: string, k: number, compared: boolean, earlier?: number[]) => Content} */
+  const row = (name, k, compared, earlier = []) =>
+    html`<div class="flow-answer flow-${name}"><span>${text(`answer_${name}`)}</span><span class="flow-track">${guide}${earlier.map(
+      (before) => html`<u style="left:${place(before)}%"></u>`,
+    )}<i style="left:${place(k)}%"></i></span><b>${value(name, significant(k, DIGITS), k)}</b><span>${
+      compared && value(`${name}-error`, difference(k / reference - 1), k / reference - 1)
+    }</span></div>`;
+  const estimate = estimates[estimates.length - 1];
+  return html`<div class="flow-answer flow-ends"><span></span><span><span>${text("lower")}<br>${value("lower", significant(lower), lower)}</span><span>${text(
+    "upper",
+  )}<br>${value("upper", significant(upper), upper)}</span></span><span>${symbol(flow)}</span><span>${text(solver ? "error" : "gap")}</span></div>${[
+    row("physics", estimate, solver !== undefined || estimate !== ceiling, estimates.slice(0, -1)),
+    row("all", rival, true),
+    solver ? row("solver", solver, false) : html`<p class="flow-answer flow-unsolved">${value("unsolved", text("unsolved"))}</p>`,
+  ]}`;
+}
+
+/**
+ * @param {{goodPixels: number, ratio: number, score: number}} attempt
+ * @param {{budget: number, best_ratio: number}} facts
+ * @param {Text} text
+ */
+export function challenge({ goodPixels, ratio, score }, { budget, best_ratio: best }, text) {
+  const over = goodPixels > budget;
+  const fraction = html`${symbol("x")}/${symbol("y")}`;
+  return html`${heading(text("challenge"), text.html("challenge_task", { ratio: fraction, budget }))}<div class="flow-attempt"><span>${text.html(
+    over ? "over_budget" : "in_budget",
+    { count: html`<b>${value("good-pixels", goodPixels)}</b>` },
+  )}</span><span class="flow-meter"><i style="width:${(100 * score).toFixed(1)}%"></i></span><span>${text.html("ratio", {
+    ratio: html`<b>${value("ratio", fixed(ratio), ratio)}</b>`,
+    best: value("best", fixed(best), best),
+  })}</span></div>`;
+}

@@ -1,0 +1,172 @@
+import gzip
+
+import numpy as np
+import pytest
+
+from precompute.conduction import flow_network, network
+from precompute.conduction.solver import solve
+from precompute.conduction.tiles import from_pixel_rows
+
+
+@pytest.fixture
+def figure(open_figure):
+    return open_figure("heat-flow")
+
+
+@pytest.fixture(scope="module")
+def data(table):
+    return table("heat-flow")
+
+
+def stroke(figure, *cells):
+    figure.point("tile", *cells[0])
+    figure.page.mouse.down()
+    for cell in cells[1:]:
+        figure.point("tile", *cell)
+    figure.page.mouse.up()
+
+
+def shown_tile(figure):
+    figure.set(colour="phases")
+    return figure.pixels("[data-pad] .raster")[..., 0] > 64
+
+
+def assert_agrees_with_torch(figure, data, light):
+    np.testing.assert_array_equal(shown_tile(figure), light)
+    physics = flow_network.predict(data["networks"]["physics"], light[None], 1, 10)[0]
+    rival = network.predict(data["networks"]["all"], light[None], 1, 10)[0]
+    for axis, flow in enumerate("xy"):
+        figure.set(flow=flow)
+        assert figure.exact("physics") == pytest.approx(physics[axis], rel=1e-9)
+        assert figure.number("physics") == pytest.approx(physics[axis], rel=1e-4)
+        assert figure.exact("all") == pytest.approx(rival[axis], rel=1e-9)
+
+
+def test_the_table_holds_the_test_tiles_and_meets_its_targets(site, data):
+    light = np.stack([from_pixel_rows(tile["pixels"]) for tile in data["tiles"]])
+    stored = np.array([tile["networks"]["physics"] for tile in data["tiles"]])
+    excess = stored / solve(light, tolerance=1e-12).diagonal - 1
+    assert excess.shape == (30, 2)
+    assert -1e-6 < excess.min() <= excess.max() < 1e-4
+    assert data["errors"]["familiar"]["mean"] < 3e-5
+    assert data["errors"]["familiar"]["worst"] < 3e-4
+    assert data["errors"]["unfamiliar"]["mean"] < 3e-5
+    assert len(gzip.compress((site / "data/heat-flow.json").read_bytes())) < 22_000
+
+
+def test_stored_tiles_show_the_solver_beside_both_networks(figure, data):
+    for name, tile in [*((tile["name"], tile) for tile in data["presets"]), ("30", data["tiles"][29])]:
+        figure.set(tile=name)
+        light = from_pixel_rows(tile["pixels"])
+        assert_agrees_with_torch(figure, data, light)
+        truth = solve(light, tolerance=1e-12).kyy
+        assert figure.exact("solver") == pytest.approx(truth, rel=1e-6)
+        assert figure.number("all-error") == pytest.approx(100 * (figure.exact("all") / truth - 1), abs=0.051)
+        assert figure.exact("upper") == pytest.approx(1 + 9 * light.mean())
+        assert figure.root.locator(".flow-original .raster").count() == (name == "steel")
+
+
+def test_all_dark_and_all_light_tiles(figure, data):
+    figure.click("clear")
+    assert_agrees_with_torch(figure, data, np.zeros((32, 32), bool))
+    figure.click("invert")
+    assert_agrees_with_torch(figure, data, np.ones((32, 32), bool))
+    assert figure.number("physics") == 10
+
+
+def test_brush_and_eraser_make_a_tile_with_only_an_upper_bound(figure, data):
+    figure.click("clear")
+    stroke(figure, (5, 2), (5, 20), (25, 20))
+    figure.set(tool="eraser", width=1)
+    stroke(figure, (0, 10), (12, 10))
+    light = np.zeros((32, 32), bool)
+    light[4:7, 1:22] = light[4:27, 19:22] = True
+    light[:, 10] = False
+    assert_agrees_with_torch(figure, data, light)
+    assert "upper bound" in figure.text("unsolved")
+    assert figure.root.locator('[data-value="solver"]').count() == 0
+    assert figure.control("tile").input_value() == ""
+
+
+def test_the_keyboard_paints(figure, data):
+    figure.click("clear")
+    figure.set(width=1)
+    for key in ("ArrowUp", "Enter", "Shift+ArrowRight", "ArrowDown", "Space", "ArrowDown"):
+        figure.panel("tile").press(key)
+    light = np.zeros((32, 32), bool)
+    light[15, 16:22] = light[16, 21] = True
+    assert_agrees_with_torch(figure, data, light)
+
+
+def test_a_finger_paints_and_the_link_keeps_the_painting(open_figure, visit):
+    figure = open_figure("heat-flow", width=360, has_touch=True)
+    before = figure.exact("physics")
+    figure.page.touchscreen.tap(*figure.position("tile", 16, 16))
+    assert figure.exact("physics") > before
+    figure.click("copy-link")
+    reopened = type(figure)(visit(figure.control("link").input_value()), "heat-flow")
+    assert reopened.exact("physics") == figure.exact("physics")
+
+
+def test_inverting_twice_brings_the_solver_back(figure):
+    solved = figure.exact("solver")
+    figure.click("invert")
+    figure.click("invert")
+    assert figure.exact("solver") == solved
+
+
+def test_the_estimate_comes_down_and_the_imbalance_fades(figure, data):
+    figure.set(colour="imbalance")
+    estimates, strengths = [figure.exact("upper")], []
+    for number in range(data["facts"]["passes"] + 1):
+        figure.click(f"pass-{number}")
+        estimates.append(figure.exact("physics"))
+        assert figure.exact(f"pass-{number}") == estimates[-1]
+        strengths.append(np.abs(figure.pixels("[data-pad] .raster") - [20, 24, 33, 255]).sum())
+    assert (np.diff(estimates) < 0).all()
+    assert strengths[-1] < strengths[2] < strengths[0] / 2
+    figure.set(convolutions=False)
+    assert figure.exact("physics-error") > 0.05
+
+
+def test_straight_layers_win_the_challenge_within_the_budget(figure):
+    meter = figure.root.locator(".flow-meter i")
+    figure.click("clear")
+    for row in (4, 7, 9):
+        stroke(figure, (row, 0), (row, 31))
+    assert figure.number("good-pixels") == 256
+    assert figure.number("ratio") == figure.number("best") == round(3.25 * (0.25 / 10 + 0.75), 2)
+    assert meter.get_attribute("style") == "width:100.0%"
+    stroke(figure, (20, 20))
+    assert meter.get_attribute("style") == "width:0.0%"
+
+
+def test_heat_moves_only_while_playing(figure):
+    sparks = figure.root.locator(".flow-sparks")
+    assert sparks.count() == 0
+    figure.click("play")
+    first = sparks.get_attribute("d")
+    figure.page.wait_for_function(
+        "d => document.querySelector('.flow-sparks').getAttribute('d') !== d", arg=first
+    )
+    figure.click("play")
+    assert sparks.count() == 0
+
+
+def test_the_prose_quotes_what_the_networks_do(figure, data):
+    prose = figure.page.locator("main").inner_text()
+    light = np.stack([from_pixel_rows(tile["pixels"]) for tile in data["tiles"]])
+    truth = solve(light, tolerance=1e-12).diagonal
+    physics = data["networks"]["physics"]
+    for variant in (physics | {"passes": 1}, physics | {"passes": 2}, data["networks"]["off"]):
+        assert f"{100 * (flow_network.predict(variant, light, 1, 10) / truth - 1).mean():#.3g} %" in prose
+    figure.set(tile="wall")
+    for words, name in (
+        ("solver gives", "solver"),
+        ("physics network", "physics"),
+        ("images network", "all"),
+    ):
+        assert f"{words} {figure.exact(name):.2f}" in prose
+    errors = [f"{100 * data['errors'][tiles]['mean']:.5f}\u00a0%" for tiles in ("familiar", "unfamiliar")]
+    last_row = figure.page.locator("tr", has_text="Physics").locator("td").all_inner_texts()
+    assert last_row == ["Physics", str(physics["weights"]), "0", *errors]
