@@ -43,5 +43,5 @@ def predict(
 ) -> NDArray[np.float64]:
     """`conductivities` from exported layers, for tiles of shape (tile, row, column)."""
     network = load_layers(layers)
-    batches = torch.from_numpy(light.astype(np.float64)).split(16)
+    batches = torch.split(torch.from_numpy(light.astype(np.float64)), 16)
     return torch.cat([conductivities(network, batch, k_dark, k_light) for batch in batches]).numpy()

@@ -18,7 +18,7 @@ ALONG_Y: Slope = (0, 1)
 
 def face_conductances(conductivity: Field) -> tuple[Field, Field]:
     """Harmonic means: heat crosses half of one pixel, then half of the next."""
-    resistance = 1 / conductivity
+    resistance: Any = 1 / conductivity
     roll: Any = np.roll if isinstance(resistance, np.ndarray) else type(resistance).roll
     return 2 / (resistance + roll(resistance, -1, -1)), 2 / (resistance + roll(resistance, -1, -2))
 

@@ -82,13 +82,13 @@ def solve(
 
     pictures = phases.reshape(-1, rows, columns)
     unit = min(k_dark, k_light)
-    conductivities = np.array([k_dark / unit, k_light / unit], dtype)
+    conductivities: Floats = np.array([k_dark / unit, k_light / unit], dtype)
     tensors = np.empty((3, len(pictures)))
     corrections = np.zeros((2, *pictures.shape), dtype)
     at_once = math.ceil(_PIXELS_AT_ONCE / (rows * columns))
     for start in range(0, len(pictures), at_once):
         part = slice(start, start + at_once)
-        faces = face_conductances(conductivities.take(pictures[part]))
+        faces = face_conductances(np.take(conductivities, pictures[part]))
         for correction, slope in zip(corrections[:, part], (ALONG_X, ALONG_Y), strict=True):
             _balance(correction, faces, slope, precondition, tolerance, max_iterations)
         tensors[:, part] = _tensor(faces, *corrections[:, part])

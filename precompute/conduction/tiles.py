@@ -40,7 +40,7 @@ def random_tiles(
     random: np.random.Generator, count: int, stretches: tuple[float, float] = ANY_STRETCH
 ) -> Tiles:
     """Tiles of uniformly random share, and log-uniformly random stretch."""
-    stretch = np.exp(random.uniform(*np.log(stretches), count))
+    stretch = _log_uniform(random, stretches, count)
     return _tiles(random, random.uniform(*SHARES, count), stretch)
 
 
@@ -53,7 +53,7 @@ def display_tiles(seed: int) -> dict[Row, Tiles]:
     """The 30 test tiles of the figures: three rows of ten, each in order of share."""
     random = random_stream("display", seed)
     shares = np.linspace(*SHARES, 10)
-    return {row: _tiles(random, shares, np.exp(random.uniform(*np.log(ROWS[row]), 10))) for row in ROWS}
+    return {row: _tiles(random, shares, _log_uniform(random, ROWS[row], 10)) for row in ROWS}
 
 
 def pixel_rows(tile: NDArray[np.bool_]) -> list[str]:
@@ -63,6 +63,11 @@ def pixel_rows(tile: NDArray[np.bool_]) -> list[str]:
 
 def from_pixel_rows(rows: list[str]) -> NDArray[np.bool_]:
     return np.array([[pixel == "1" for pixel in row] for row in rows])
+
+
+def _log_uniform(random: np.random.Generator, ends: tuple[float, float], count: int) -> NDArray[np.float64]:
+    least, most = np.log(ends)
+    return np.exp(random.uniform(least, most, count))
 
 
 def _tiles(random: np.random.Generator, share: NDArray[np.float64], stretch: NDArray[np.float64]) -> Tiles:

@@ -41,7 +41,7 @@ def train(name: str, contrast: float, seed: int, effort: float) -> list[Layer]:
     # Errors count squared while they are small next to the gap between the bounds, and linearly beyond.
     lower, upper = wiener_bounds(0.5, 1, contrast)
     loss = torch.nn.SmoothL1Loss(beta=0.03 * abs(math.log(upper / lower)))
-    for step, batch in enumerate(order.split(_BATCH)[:steps]):
+    for step, batch in enumerate(torch.split(order, _BATCH)[:steps]):
         loss(conductivities(network, light[batch], 1, contrast).log(), labels[batch].log()).backward()
         optimiser.step(_RATE * min((step + 1) / (_WARM_UP * steps), 1 - step / steps))
     return export_layers(network, decimals=3)

@@ -27,6 +27,7 @@ def mean_error(layers):
 
 
 def test_brief_training_removes_most_of_the_error(briefly_trained):
+    torch.manual_seed(0)
     assert mean_error(briefly_trained) < 0.05 < mean_error(export_layers(new_network(), 3)) / 3
 
 
