@@ -4,6 +4,8 @@ Drawing has exactly even tones and dead straight edges. A specimen can have eith
 clipped or layered, so each rule also checks that the middle of the picture looks different.
 """
 
+from itertools import product
+
 import numpy as np
 from scipy import ndimage
 
@@ -32,16 +34,36 @@ def specimen_box(grey: Grey) -> tuple[int, int, int, int]:
     return left, top, right, bottom
 
 
+def has_round_field(light: Mask) -> bool:
+    """Whether a fine structure stops short of all four corners, as through an eyepiece or in a tomogram."""
+    light = light[:: max(1, light.shape[0] // 512), :: max(1, light.shape[1] // 512)]
+    down, across = (np.linspace(-1, 1, length) for length in light.shape)
+    radius = np.hypot(down[:, None], across)
+    corners = light[radius > 1.08]
+    if 0.005 < corners.mean() < 0.995:
+        return False
+    other = light != (corners.mean() > 0.5)
+    centre = radius < 0.6
+    _, pieces = ndimage.label(centre & other)
+    _, gaps = ndimage.label(centre & ~other)
+    return bool(pieces + gaps > 25 and other[centre].mean() > 0.1)
+
+
 def _band_depth(grey: Grey) -> int:
     """How many of the first rows are a band of one even tone, the paper, with or without writing."""
     rows = np.ascontiguousarray(grey[:, :: max(1, grey.shape[1] // 512) | 1])
     reach = int(BANNER_REACH * len(rows))
-    middle = np.s_[reach : len(rows) - reach]
-    low, centre, high = np.percentile(sample(rows[middle]), [0.5, 50, 99.5])
-    papers = {_commonest(rows[:depth]) for depth in (1, max(4, len(rows) // 30))}
-    return max(
-        _depth_of_paper(rows, paper, max(high - low, abs(paper - centre)), reach, middle) for paper in papers
-    )
+    low, centre, high = np.percentile(sample(rows[reach:-reach]), [0.5, 50, 99.5])
+
+    def depth_of(paper: float | Grey, is_print: bool) -> int:
+        contrast = max(high - low, abs(np.median(paper) - centre))
+        return _depth_of_paper(rows, np.abs(rows - paper), contrast, reach, is_print)
+
+    outer = rows[: max(4, len(rows) // 30)]
+    drawn = max(depth_of(tone, is_print=False) for tone in {_commonest(rows[0]), _commonest(outer)})
+    # A scanned print's banner has grain and shading of its own.
+    shaded = ndimage.median_filter(np.median(outer, axis=0), rows.shape[1] // 4 + 1, mode="nearest")
+    return drawn or depth_of(shaded, is_print=True)
 
 
 def _commonest(values: Grey) -> float:
@@ -49,9 +71,10 @@ def _commonest(values: Grey) -> float:
     return float(tones[counts.argmax()])
 
 
-def _depth_of_paper(rows: Grey, paper: float, contrast: float, reach: int, middle: slice) -> int:
-    distance = np.abs(rows - paper)
-    exact = (distance <= 0.003 * contrast).mean(axis=1)
+def _depth_of_paper(rows: Grey, distance: Grey, contrast: float, reach: int, is_print: bool) -> int:
+    """`distance` is each pixel's from the paper's tone."""
+    middle = np.s_[reach:-reach]
+    exact = (distance <= (0.04 if is_print else 0.003) * contrast).mean(axis=1)
     near = (distance <= 0.08 * contrast).mean(axis=1)
     usual = exact[middle].mean()
     # The band ends where rows stop having clearly more paper than the specimen has.
@@ -59,12 +82,13 @@ def _depth_of_paper(rows: Grey, paper: float, contrast: float, reach: int, middl
     depth = int(surplus.argmax()) + 1
     if surplus.max() <= 0 or depth == reach or exact[:depth].mean() < 0.4:
         return 0
-    if (exact[reach:-reach] > 0.98).mean() > 0.02:
+    if (exact[middle] > 0.98).mean() > 0.02:
         return 0
-    end = depth + _ruled_rows(rows[depth : depth + 4 * JPEG_BLOCK])
+    end = depth + _ruled_rows(rows[depth : depth + 4 * JPEG_BLOCK], rows[middle])
     last = np.s_[max(0, depth - 2) : end]
-    written_rows = (distance[: last.start] > 0.4 * contrast).any(axis=1).sum()
-    has_writing = written_rows > max(4, 0.15 * depth)
+    has_writing = len(_marks(distance[: max(1, last.start)] > 0.4 * contrast)) >= 3
+    if is_print and not (has_writing and exact[:depth].mean() > 0.7):
+        return 0
     if not has_writing and depth > 0.03 * len(rows) and not _varies_along_rows(rows[middle], contrast):
         return 0
     if usual < 0.1:
@@ -74,7 +98,7 @@ def _depth_of_paper(rows: Grey, paper: float, contrast: float, reach: int, middl
     blank = np.flatnonzero(near[last] > 0.97) + last.start
     if not has_writing or blank.size == 0:
         return 0
-    covered = 1 - near[blank[-1] + 1 : blank[-1] + 3].min()
+    covered = 1 - near[blank[-1] + 1]
     return end if covered > max(0.05, 0.3 * (1 - near[middle].mean())) else 0
 
 
@@ -84,10 +108,11 @@ def _varies_along_rows(rows: Grey, contrast: float) -> bool:
     return bool(np.diff(coarse[:, ::8]).std() > max(0.5 * (rows - coarse).std(), 0.02 * contrast))
 
 
-def _ruled_rows(rows: Grey) -> int:
+def _ruled_rows(rows: Grey, middle: Grey) -> int:
     """How many of the first rows are ruled lines, or paper that compression has disturbed."""
     doubtful, specimen = np.array_split(rows, 2)
-    low, high = np.percentile(specimen, [1, 99])
+    ranges = np.percentile(specimen, [1, 99]), np.percentile(sample(middle), [1, 99])
+    low, high = np.min(ranges), np.max(ranges)
     tone = np.median(doubtful, axis=1)
     is_even = doubtful.std(axis=1) < 0.4 * specimen.std(axis=1).min()
     return int(np.cumprod(is_even | (tone < low) | (tone > high)).sum())
@@ -97,9 +122,8 @@ def _overlay_depth(grey: Grey) -> int:
     """How many of the first rows carry a scale bar, its box or lettering in pure white or black."""
     reach = int(OVERLAY_REACH * len(grey))
     strip, specimen = grey[:reach], sample(grey[reach:-reach])
-    tolerance = 0.04 * float(np.ptp(strip))
     depth = 0
-    for tone in (strip.min(), strip.max()):
+    for tone, tolerance in product((strip.min(), strip.max()), (0, 0.04 * np.ptp(strip))):
         usual = (np.abs(specimen - tone) <= tolerance).mean()
         if usual < 0.1:
             depth = max(depth, _ink_depth(np.abs(strip - tone) <= tolerance, ink_is_rare=usual < 0.002))
@@ -112,20 +136,24 @@ def _overlay_depth(grey: Grey) -> int:
 
 def _ink_depth(ink: Mask, ink_is_rare: bool) -> int:
     reach, width = ink.shape
-    marks, _ = ndimage.label(ink)
-    sizes = np.bincount(marks.ravel())[1:]
-    boxes = [box for box, size in zip(ndimage.find_objects(marks), sizes, strict=True) if size >= 8]
-    boxes = [(rows, columns) for rows, columns in boxes if rows.stop < reach]
+    boxes = [(rows, columns) for rows, columns in _marks(ink) if rows.stop < reach]
     depth = max((box[0].stop for box in boxes if _is_bar(ink[box], width)), default=0)
     if not ink_is_rare:
         return depth
-    letters = np.array([(rows.start, rows.stop) for rows, _ in boxes if rows.stop - rows.start >= 6])
+    letters = np.array([(rows.start, rows.stop) for rows, _ in boxes if rows.stop - rows.start >= 7])
     if letters.size == 0:
         return depth
     lines, counts = np.unique(letters, axis=0, return_counts=True)
-    if depth or counts.max() >= max(5, 0.15 * len(letters)):
+    if depth or counts.max() >= max(6, 0.2 * len(letters)):
         depth = max(depth, int(lines[:, 1].max()))
     return depth
+
+
+def _marks(ink: Mask) -> list[tuple[slice, slice]]:
+    """The boxes around connected ink that is more than a speck."""
+    marks, _ = ndimage.label(ink, np.ones((3, 3)))
+    sizes = np.bincount(marks.ravel())[1:]
+    return [box for box, size in zip(ndimage.find_objects(marks), sizes, strict=True) if size >= 8]
 
 
 def _is_bar(mark: Mask, picture_width: int) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from precompute.errors import UserError
+from precompute.pictures.labels import PhaseCountError, is_two_valued
 from precompute.pictures.raster import REC_601, Grey, Mask, Raster, luma, sample, shown
 
 MOST_MISSING = 0.05
@@ -14,8 +15,6 @@ MOST_MISSING = 0.05
 @dataclass(frozen=True)
 class Brightness:
     values: Grey
-    box: tuple[slice, slice]
-    """The rows and columns of the raster that these cover."""
     notes: tuple[str, ...] = ()
 
 
@@ -31,13 +30,19 @@ def brightness(raster: Raster, use_hue: bool) -> Brightness:
     notes: tuple[str, ...] = ()
     if use_hue and raster.values.shape[2] == 3:
         values, notes = _by_hue(raster, values, missing)
-    return _without(missing, values, notes) if missing.any() else Brightness(values, np.s_[:, :], notes)
+        if not missing.any() and is_two_valued(values) and not is_two_valued(raster.values):
+            raise PhaseCountError(
+                "The picture has three colours or more, some of them equally bright, and the solver takes "
+                "two phases. Recolour it, or set `threshold`: brightnesses above it count as light."
+            )
+    return _without(missing, values, notes) if missing.any() else Brightness(values, notes)
 
 
 def _from_alpha(raster: Raster, alpha: Grey, solid: Mask) -> Brightness:
     paint_is_light = luma(shown(raster.values))[solid][0] > 0.5
-    note = f"One colour on a transparent ground: the transparent part is the {'dark' if paint_is_light else 'light'} phase."
-    return Brightness(np.rint(255 * (alpha if paint_is_light else 1 - alpha)), np.s_[:, :], (note,))
+    ground = "dark" if paint_is_light else "light"
+    note = f"One colour on a transparent ground: the transparent part is the {ground} phase."
+    return Brightness(np.rint(255 * (alpha if paint_is_light else 1 - alpha)), (note,))
 
 
 def _by_hue(raster: Raster, grey: Grey, missing: Mask) -> tuple[Grey, tuple[str, ...]]:
@@ -74,4 +79,4 @@ def _without(missing: Mask, values: Grey, notes: tuple[str, ...]) -> Brightness:
         nearest = ndimage.distance_transform_edt(missing, return_distances=False, return_indices=True)
         values = values[tuple(nearest)]
         notes += (f"Filled {missing.sum():,} transparent or NaN pixels from their nearest neighbours.",)
-    return Brightness(values, box, notes)
+    return Brightness(values, notes)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from precompute.errors import UserError
-from precompute.pictures.raster import Grey, patches
+from precompute.pictures.raster import Grey, patches, sample
 
 FEW = 8
 STRAY = 0.001
@@ -18,10 +18,15 @@ class PhaseCountError(UserError):
 
 
 def is_two_valued(values: NDArray[Any]) -> bool:
-    """Whether [row, column, channel] holds at most two colours."""
+    """Whether a grey or colour picture holds at most two values."""
+    values = np.atleast_3d(values)
     others = (values != values[0, 0]).any(axis=2)
     second = values[np.unravel_index(others.argmax(), others.shape)]
     return not (others & (values != second).any(axis=2)).any()
+
+
+def has_few_values(grey: Grey) -> bool:
+    return len(np.unique(sample(grey))) <= FEW
 
 
 def refuse_many_labels(grey: Grey) -> None:
@@ -37,7 +42,8 @@ def refuse_many_labels(grey: Grey) -> None:
     is_flat = low == high
     if len(tones) <= FEW:
         is_edge = (low < centre) & (centre < high) & (main.min() < centre) & (centre < main.max())
-        is_labelled = len(tones) == 3 or is_edge[is_other].mean() < 0.9
+        is_ripple = ~is_flat & (np.abs(centre[:, None] - main).min(axis=1) < 0.08 * np.ptp(main))
+        is_labelled = len(tones) == 3 or (is_edge | is_ripple)[is_other].mean() < 0.9
     else:
         # Numbered particles meet in steps, where shading and compression creep from one value to the next.
         creeps = (high - low)[~is_flat] <= 2.5 * np.median(np.diff(tones))

@@ -11,14 +11,17 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 from numpy.typing import NDArray
 
-from precompute.pictures.histogram import cuts, entropy, trimmed
+from precompute.pictures.histogram import TWO_GROUPS, Values, cuts, entropy, peaks, trimmed
 from precompute.pictures.raster import Grey, Mask
 
 DEGREES = (2, 4, 6)
 PAIRS = 4000
+RIM = 3
 ROUNDS = 12
-WORTHWHILE = 0.05
+WORTHWHILE = 0.03
 """The gain in log-likelihood a pixel that a higher degree must bring."""
+NEGLIGIBLE, STRONG = 0.04, 0.15
+"""Standard deviations of the shading, as parts of the contrast."""
 SMALLEST_PICTURE = 32
 
 Doubles = NDArray[np.float64]
@@ -32,6 +35,9 @@ class Fit:
     coefficients: Doubles
     gain: float
     """The relative growth of the contrast with the shading."""
+    strength: float
+    """The shading's standard deviation over the contrast."""
+    evened: Values
 
 
 def even_out(grey: Grey, denoised: Grey) -> Grey | None:
@@ -52,13 +58,32 @@ def even_out(grey: Grey, denoised: Grey) -> Grey | None:
         guesses = (basis @ _least_squares(basis, values), _shading_from_slopes(values, basis))
         starts = [best.light, *(split for shading in guesses for split in _splits(values - shading))]
         fit = min((_fit(values, basis, start) for start in starts), key=_cost)
-        if fit.cost < best.cost - WORTHWHILE:
+        if (
+            fit.cost < best.cost - WORTHWHILE
+            and fit.strength > NEGLIGIBLE
+            and _is_lighting(fit, values, degree)
+        ):
             best, powers = fit, (i[1:], j[1:])
     if powers is None:
         return None
-    level = np.float32(best.coefficients[0])
     shading = (down[:, powers[0]] * best.coefficients[1:]).astype("f4") @ across[:, powers[1]].T.astype("f4")
-    return np.asarray(level + (grey - level - shading) / _contrast(shading, best.gain), dtype=np.float32)
+    return _evened(grey, shading, float(best.coefficients[0]), best.gain).astype(np.float32, copy=False)
+
+
+def _evened(values: Values, shading: Values, level: float, gain: float) -> Values:
+    return level + (values - level - shading) / _contrast(shading, gain)
+
+
+def _is_lighting(fit: Fit, values: Doubles, degree: int) -> bool:
+    """A supple surface can also follow clusters of particles, so it has more to prove."""
+    if fit.evened.std() < 0.85 * values.std():
+        return True
+    before, after = cuts(values), cuts(fit.evened)
+    if after.evidence < TWO_GROUPS and len(peaks(fit.evened, depth=0.4)) < 2:
+        return False
+    return (
+        degree == min(DEGREES) and fit.strength > STRONG
+    ) or after.evidence > before.evidence + before.slack
 
 
 def _cost(fit: Fit) -> float:
@@ -74,10 +99,10 @@ def _pairs_of_points(shape: tuple[int, ...]) -> tuple[NDArray[np.int64], NDArray
     """Rows and columns of random points; each in the second half lies near its partner in the first."""
     random = np.random.default_rng(0)
     apart = max(4, min(shape) // 40)
-    first = random.integers(shape, size=(PAIRS, 2))
-    second = (first + apart * random.choice([[0, 1], [1, 0], [0, -1], [-1, 0]], PAIRS)).clip(
-        0, np.subtract(shape, 1)
-    )
+    # Denoising leaves the outermost pixels biased.
+    inner = np.subtract(shape, RIM)
+    first = random.integers(RIM, inner, size=(PAIRS, 2))
+    second = (first + apart * random.choice([[0, 1], [1, 0], [0, -1], [-1, 0]], PAIRS)).clip(RIM, inner - 1)
     rows, columns = np.concatenate([first, second]).T
     return rows, columns
 
@@ -104,7 +129,7 @@ def _splits(values: Doubles) -> list[Mask]:
     return [values > found.balanced, values > found.likely]
 
 
-def _contrast(shading: Grey | Doubles, gain: float) -> Grey | Doubles:
+def _contrast(shading: Values, gain: float) -> Values:
     return (1 + gain * shading).clip(0.2, 5)
 
 
@@ -129,5 +154,13 @@ def _fit(values: Doubles, basis: Doubles, light: Mask) -> Fit:
         if round_ >= 3 and (light != before).mean() < 0.001:
             break
     gain = 2 * tilt / step
-    error = np.sqrt(np.mean((np.abs(above_middle) - step * _contrast(shading, gain) / 2) ** 2))
-    return Fit(np.log(error + 0.005 * span) + _disorder(light), light, coefficients, gain)
+    evened = _evened(values, shading, coefficients[0], gain)
+    error = np.abs(np.abs(above_middle) - step * _contrast(shading, gain) / 2).mean()
+    return Fit(
+        np.log(error + 0.005 * span) + _disorder(light),
+        light,
+        coefficients,
+        gain,
+        shading.std() / step,
+        evened,
+    )

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from precompute.errors import UserError
 from precompute.pictures.raster import Mask
 from precompute.pictures.segmentation import segment
 from precompute.pictures.thumbnail import encode_grey, shrink
@@ -40,6 +41,8 @@ def micrograph_tiles(
 ) -> dict[str, Any]:
     """Step: the light share of a micrograph, and up to three typical squares of it as tiles."""
     picture = segment(path, page, crop, threshold)
+    if picture.share in (0, 1):
+        raise UserError(f"Only one phase is left, so change `threshold` or `crop`. {picture.notes[-1]}")
     tiles = []
     for region in choose_regions(picture.light):
         original = picture.grey[region.top :, region.left :][: region.side, : region.side]
@@ -53,12 +56,12 @@ def micrograph_tiles(
 
 
 def choose_regions(light: Mask) -> list[Region]:
-    """The largest squares whose structure survives as a tile, those nearest the whole share first."""
+    """The most and largest squares whose structure survives as a tile, nearest the whole share first."""
     share = float(light.mean())
     counts = np.pad(light.cumsum(0, dtype=np.int32).cumsum(1, dtype=np.int32), ((1, 0), (1, 0)))
     choices = [_typical_regions(counts, side, share) for side in _sides(min(light.shape))]
     faithful = [regions for regions in choices if _loss(regions) <= TOLERATED_LOSS]
-    return faithful[-1] if faithful else min(choices, key=_loss)
+    return max(reversed(faithful), key=len) if faithful else min(choices, key=_loss)
 
 
 def _loss(regions: list[Region]) -> float:

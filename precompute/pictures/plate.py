@@ -27,7 +27,8 @@ EMBERS = (
 
 def draw_plate(picture: Segmentation, solution: Solution) -> Image.Image:
     rows, columns = picture.light.shape
-    width, height = size = tuple(max(2, round(PANEL * side / max(rows, columns))) for side in (columns, rows))
+    width, height = (max(2, round(PANEL * side / max(rows, columns))) for side in (columns, rows))
+    size = width, height
     phases = _resized(picture.light, size, Image.Resampling.BOX)
     along_x, along_y = _relative_flux(solution, "x", size), _relative_flux(solution, "y", size)
     strongest = max(2, int(np.ceil(np.percentile([along_x, along_y], 99))))
@@ -48,7 +49,7 @@ def draw_plate(picture: Segmentation, solution: Solution) -> Image.Image:
 
 
 def _resized(
-    field: NDArray[Any], size: tuple[int, ...], how: Image.Resampling = Image.Resampling.BILINEAR
+    field: NDArray[Any], size: tuple[int, int], how: Image.Resampling = Image.Resampling.BILINEAR
 ) -> Grey:
     return np.asarray(Image.fromarray(field.astype(np.float32)).resize(size, how))
 
@@ -58,7 +59,7 @@ def _outlined(grey: Grey, light: NDArray[np.bool_]) -> NDArray[Any]:
     return np.where(edge[..., None], BOUNDARY, grey[..., None])
 
 
-def _relative_flux(solution: Solution, direction: Literal["x", "y"], size: tuple[int, ...]) -> Grey:
+def _relative_flux(solution: Solution, direction: Literal["x", "y"], size: tuple[int, int]) -> Grey:
     """The flux's strength at pixel centres, over the mean flux along `direction`."""
     across, down = solution.flux(direction)
     strength = np.hypot(across + np.roll(across, 1, 1), down + np.roll(down, 1, 0)) / 2
@@ -70,10 +71,13 @@ def _embers(level: NDArray[Any]) -> NDArray[Any]:
     return np.stack([np.interp(level, stops, channel) for channel in EMBERS.T], axis=-1)
 
 
-def _flow(level: Grey, correction: NDArray[Any], axis: int) -> NDArray[Any]:
+def _flow(level: NDArray[Any], correction: NDArray[Any], axis: int) -> NDArray[Any]:
     """The flux in colour, under isotherms at equal steps."""
     ramp = (np.indices(level.shape)[axis] + 0.5) / level.shape[axis]
-    steps = ISOTHERMS * (ramp + _resized(correction, level.shape[::-1]) / correction.shape[axis]) + 0.5
+    steps = (
+        ISOTHERMS * (ramp + _resized(correction, (level.shape[1], level.shape[0])) / correction.shape[axis])
+        + 0.5
+    )
     pixels_away = np.abs(steps - np.rint(steps)) / (np.hypot(*np.gradient(steps)) + 1e-9)
     line = 0.5 * (1.1 - pixels_away).clip(0, 1)[..., None]
     return np.asarray((1 - line) * _embers(level) + line)

@@ -126,7 +126,7 @@ def _read_tiff(path: Path, page: int | None) -> Raster:
     with tifffile.TiffFile(path) as tiff:
         sheets = [sheet.aspage() for sheet in tiff.pages]
         # A stack that was cut short must not pass for a single picture.
-        tiff.filehandle.seek(tiff.pages.next_page_offset)
+        tiff.filehandle.seek(tiff.pages.next_page_offset or 0)
         if not sheets or any(tiff.filehandle.read(tiff.tiff.offsetsize)):
             raise EOFError("pages are missing")
         largest = max(sheets, key=lambda sheet: sheet.imagewidth * sheet.imagelength)

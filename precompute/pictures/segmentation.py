@@ -6,9 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from precompute.pictures.banner import specimen_box
+from precompute.errors import UserError
+from precompute.pictures.banner import has_round_field, specimen_box
 from precompute.pictures.brightness import brightness
-from precompute.pictures.labels import PhaseCountError, is_two_valued, number, refuse_many_labels
+from precompute.pictures.labels import (
+    PhaseCountError,
+    has_few_values,
+    is_two_valued,
+    number,
+    refuse_many_labels,
+)
 from precompute.pictures.raster import Grey, Mask, Raster, shown
 from precompute.pictures.reading import StackError, read_picture
 from precompute.pictures.thresholding import estimate_phases
@@ -32,6 +39,8 @@ def segment(
     path: Path, page: int | None = None, crop: Sequence[int] | None = None, threshold: float | None = None
 ) -> Segmentation:
     """The two phases of the micrograph in a file. The settings are those of `settings.Picture`."""
+    if threshold is not None and not np.isfinite(threshold):
+        raise UserError(f"`threshold` is {threshold}, but must be one of the picture's values, such as 128.")
     try:
         raster = read_picture(path, page, crop)
     except StackError as stack:
@@ -47,7 +56,8 @@ def segment(
 def _segment(raster: Raster, is_cropped: bool, threshold: float | None) -> Segmentation:
     picture = brightness(raster, use_hue=threshold is None)
     grey, notes = picture.values, [*raster.notes, *picture.notes]
-    if not is_two_valued(grey[..., None]):
+    # In a labelled picture an even band is a label like any other.
+    if not has_few_values(grey):
         grey = _specimen(grey, is_cropped, notes)
     low, high = float(grey.min()), float(grey.max())
     if threshold is not None:
@@ -60,15 +70,22 @@ def _segment(raster: Raster, is_cropped: bool, threshold: float | None) -> Segme
             f"The picture is blank: every pixel is {number(low)}. Check `page` and `crop`, or set "
             "`threshold` to say which phase it is: values above it count as light."
         )
-    elif is_two_valued(grey[..., None]):
+    elif is_two_valued(grey):
         light = grey > low
         notes.append(f"A two-valued mask, taken as it is: {number(low)} is dark and {number(high)} is light.")
     else:
         refuse_many_labels(grey)
         light, findings = estimate_phases(grey)
         notes += findings
+        if not is_cropped and has_round_field(light):
+            raise UserError(
+                "The specimen seems to fill only a round field, and the empty corners would count as one of "
+                "its phases. Choose a box inside it with `crop`."
+            )
     is_bytes = raster.values.dtype == np.uint8 and low >= 0 and 15 < high <= 255
-    return Segmentation(light, grey / 255 if is_bytes else shown(grey), tuple(notes))
+    return Segmentation(
+        light, np.divide(grey, 255, dtype=np.float32) if is_bytes else shown(grey), tuple(notes)
+    )
 
 
 def _specimen(grey: Grey, is_cropped: bool, notes: list[str]) -> Grey:
@@ -78,5 +95,7 @@ def _specimen(grey: Grey, is_cropped: bool, notes: list[str]) -> Grey:
     if is_cropped:
         notes.append("The crop seems to include a banner, frame or scale bar, which counts as specimen.")
         return grey
-    notes.append(f"Left out a banner, frame or scale bar, keeping the box {left},{top},{right},{bottom}.")
+    cuts = {"left": left, "top": top, "right": grey.shape[1] - right, "bottom": grey.shape[0] - bottom}
+    where = ", ".join(f"{pixels} pixels at the {side}" for side, pixels in cuts.items() if pixels)
+    notes.append(f"Left out a banner, frame or scale bar: {where}.")
     return grey[top:bottom, left:right]

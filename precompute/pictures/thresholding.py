@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
-from precompute.pictures.histogram import clear_midpoint, cuts, is_bell, peaks, trimmed
-from precompute.pictures.labels import PhaseCountError, many_phases, number
+from precompute.pictures.histogram import NO_GROUPS, TWO_GROUPS, clear_midpoint, cuts, is_bell, peaks, trimmed
+from precompute.pictures.labels import PhaseCountError, has_few_values, many_phases, number
 from precompute.pictures.lighting import even_out
 from precompute.pictures.raster import Grey, Mask, patches, sample
 
@@ -26,7 +26,7 @@ def estimate_phases(stored: Grey) -> tuple[Mask, list[str]]:
     span = float(np.ptp(trimmed(sample(grey))))
     if span == 0:
         raise PhaseCountError(ONE_PHASE)
-    _phase_tones(grey)  # Three phases must be caught before a fit for two explains one as shading.
+    _refuse_three_greys(grey)  # Before a fit for two phases explains the third as shading.
     noise = _noise(grey)
     even = even_out(grey, ndimage.gaussian_filter(grey, 1.3) if noise > 0.04 * span else grey)
     if even is not None:
@@ -37,11 +37,17 @@ def estimate_phases(stored: Grey) -> tuple[Mask, list[str]]:
         notes.append(f"Smoothed noise and texture (Gaussian, σ = {blur:g} pixels).")
     if sample(grey).std() < 0.02 * span:
         raise PhaseCountError(ONE_PHASE)
+    _refuse_three_greys(grey)
     threshold = _threshold(grey, blur)
     notes.append(
         f"Values above {number(threshold)} are light. This is an estimate: look at the segmentation."
     )
-    return grey > threshold, notes
+    light = grey > threshold
+    if has_few_values(grey):
+        # Halving a mask leaves many pixels exactly half covered; their neighbours decide for them.
+        is_tie = np.abs(grey - threshold) < 0.01 * span
+        light[is_tie] = ndimage.gaussian_filter(grey, 1)[is_tie] > threshold
+    return light, notes
 
 
 def _without_specks(grey: Grey) -> tuple[Grey, int]:
@@ -51,8 +57,9 @@ def _without_specks(grey: Grey) -> tuple[Grey, int]:
     rows, columns = np.nonzero((grey < low - margin) | (grey > high + margin))
     around = sliding_window_view(np.pad(grey, 1, mode="symmetric"), (3, 3))[rows, columns]
     ranked, value = np.sort(around.reshape(-1, 9)), grey[rows, columns]
-    jump = max(3 * margin, 4 * _noise(grey))
-    lone = (value > ranked[:, -3] + jump) | (value < ranked[:, 2] - jump)
+    jump = max(3 * margin, 5 * _noise(grey))
+    jumps = np.maximum(jump, np.abs(value - ranked[:, 4]) / 2)
+    lone = (value > ranked[:, -3] + jumps) | (value < ranked[:, 2] - jumps)
     cleaned = grey.copy()
     cleaned[rows[lone], columns[lone]] = ranked[lone, 4]
     return cleaned, int(lone.sum())
@@ -73,8 +80,10 @@ def _smoothed(grey: Grey, noise: float) -> tuple[Grey, float]:
             break
         smoother = ndimage.gaussian_filter(grey, wider)
         then = cuts(sample(smoother))
-        is_noisy = noise / np.sqrt(_pixels_averaged(blur)) > 0.3 * values.std() and found.evidence < 0.02
-        if not is_noisy and then.evidence < found.evidence + 0.02:
+        is_noisy = (
+            noise / np.sqrt(_pixels_averaged(blur)) > 0.3 * values.std() and found.evidence < TWO_GROUPS
+        )
+        if not is_noisy and (found.evidence < NO_GROUPS or then.evidence < found.evidence + found.slack):
             break
         smooth, blur, found = smoother, wider, then
     return smooth, blur
@@ -84,25 +93,32 @@ def _pixels_averaged(blur: float) -> float:
     return max(1, 4 * np.pi * blur**2)
 
 
-def _phase_tones(grey: Grey) -> list[float]:
-    """The histogram's peaks away from boundaries, which must not be more than two."""
+def _away_from_boundaries(grey: Grey) -> Grey:
     around = patches(grey)
     relief = np.ptp(around, axis=1)
-    tones = peaks(around[relief <= np.percentile(relief, 70), 4])
+    return np.asarray(around[relief <= np.percentile(relief, 70), 4])
+
+
+def _refuse_three_greys(grey: Grey) -> None:
+    # Shadows clipped to black make a peak too, but with a shallower valley beside it.
+    tones = peaks(_away_from_boundaries(grey), depth=0.85)
     if len(tones) > 2:
         raise many_phases("distinct greys", [float(f"{tone:.3g}") for tone in tones])
-    return tones
 
 
 def _threshold(grey: Grey, blur: float) -> float:
-    values, tones = sample(grey), _phase_tones(grey)
+    values, inside = sample(grey), _away_from_boundaries(grey)
+    unclipped = inside[(inside > inside.min()) & (inside < inside.max())]
+    tones = peaks(unclipped, depth=0.6) if unclipped.size > inside.size / 2 else []
     if len(tones) == 2:
+        # Otherwise a few brilliant inclusions could pass for the light phase.
         quarter = (tones[1] - tones[0]) / 4
         threshold = cuts(values, tones[0] + quarter, tones[1] - quarter).best
-    elif is_bell(values, grey.size / _pixels_averaged(blur)):
-        raise PhaseCountError(ONE_PHASE)
     else:
-        threshold = cuts(values).best
+        found = cuts(values)
+        if found.evidence < NO_GROUPS or is_bell(values, grey.size / _pixels_averaged(blur)):
+            raise PhaseCountError(ONE_PHASE)
+        threshold = found.best
     midpoint = clear_midpoint(values, threshold)
     if midpoint is not None:
         return midpoint

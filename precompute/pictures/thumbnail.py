@@ -37,7 +37,7 @@ def user_image(path: Path, page: int | None = None, crop: Sequence[int] | None =
     grey = shrink(shown_grey(read_picture(path, page, crop)), LONGER_SIDE)
     if min(grey.shape) < SHORTER_SIDE:
         raise UserError(
-            f"would be shown {grey.shape[1]} × {grey.shape[0]} pixels in size, and the figures need "
-            f"{SHORTER_SIDE} each way. Use a larger picture, or set `crop` to a squarer part."
+            f"The picture would be shown {grey.shape[1]} × {grey.shape[0]} pixels in size, and the "
+            f"figures need {SHORTER_SIDE} each way. Use a larger picture, or set `crop` to a squarer part."
         )
     return encode_grey(grey)

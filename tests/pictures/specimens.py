@@ -18,7 +18,9 @@ def layers(period, share=0.5, shape=(240, 320)):
 
 def photograph(light, dark_tone=70, light_tone=170, noise=8, blur=0.8, lighting=1.0, seed=1):
     tones = ndimage.gaussian_filter(np.where(light, float(light_tone), float(dark_tone)), blur) * lighting
-    return np.rint(tones + np.random.default_rng(seed).normal(0, noise, light.shape)).clip(0, 255).astype("u1")
+    return (
+        np.rint(tones + np.random.default_rng(seed).normal(0, noise, light.shape)).clip(0, 255).astype("u1")
+    )
 
 
 def lamp(kind, shape=(240, 320)):
