@@ -89,7 +89,7 @@ def _depth_of_paper(rows: Grey, distance: Grey, contrast: float, reach: int, is_
     has_writing = len(_marks(distance[: max(1, last.start)] > 0.4 * contrast)) >= 3
     if is_print and not (has_writing and exact[:depth].mean() > 0.7):
         return 0
-    if not has_writing and depth > 0.03 * len(rows) and not _varies_along_rows(rows[middle], contrast):
+    if not has_writing and depth > 0.03 * len(rows) and not _varies_along_rows(rows[middle]):
         return 0
     if usual < 0.1:
         is_cut_straight = near[last].max() > 0.85 and exact[end : end + 2].mean() < usual + 0.1
@@ -102,10 +102,10 @@ def _depth_of_paper(rows: Grey, distance: Grey, contrast: float, reach: int, is_
     return end if covered > max(0.05, 0.3 * (1 - near[middle].mean())) else 0
 
 
-def _varies_along_rows(rows: Grey, contrast: float) -> bool:
+def _varies_along_rows(rows: Grey) -> bool:
     """False for layers parallel to the band, of which the band may be one."""
     coarse = ndimage.uniform_filter(rows, 5)
-    return bool(np.diff(coarse[:, ::8]).std() > max(0.5 * (rows - coarse).std(), 0.02 * contrast))
+    return bool(np.diff(coarse[:, ::8]).std() > max(0.5 * (rows - coarse).std(), 0.02 * np.ptp(coarse)))
 
 
 def _ruled_rows(rows: Grey, middle: Grey) -> int:

@@ -10,6 +10,8 @@ from precompute.pictures.labels import PhaseCountError, is_two_valued
 from precompute.pictures.raster import REC_601, Grey, Mask, Raster, luma, sample, shown
 
 MOST_MISSING = 0.05
+NO_DATA = 1e30
+"""Some programs write the largest float where others write NaN."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Brightness:
 def brightness(raster: Raster, use_hue: bool) -> Brightness:
     """Luma in stored units; with `use_hue`, a mix of the channels where luma would hide the phases."""
     values = luma(raster.values)
-    missing = ~np.isfinite(values)
+    missing = ~(np.abs(values) < NO_DATA)
     if raster.alpha is not None and np.ptp(raster.alpha) > 0:
         solid = raster.alpha > (raster.alpha.min() + raster.alpha.max()) / 2
         if np.ptp(values[solid]) == 0:

@@ -65,7 +65,7 @@ def cuts(values: Values, low: float = -np.inf, high: float = np.inf) -> Cuts:
 
 def peaks(values: Values, depth: float) -> list[float]:
     """The tones of the large populations between which the histogram drops by `depth` of a peak or more."""
-    values = trimmed(values)
+    values = trimmed(values) if values.size else values
     tones = np.unique(values)
     if len(tones) < 3:
         return [float(tone) for tone in tones]
@@ -78,6 +78,11 @@ def peaks(values: Values, depth: float) -> list[float]:
     valleys = [top + density[top:following].argmin() for top, following in pairwise(tops)]
     masses = np.add.reduceat(np.pad(counts / len(values), 1), [0, *valleys])
     return [float(edges[top - 1 : top + 1].mean()) for top in tops[masses >= LEAST_PHASE]]
+
+
+def is_unclipped(stored: Values) -> NDArray[np.bool_]:
+    """False for the extremes, where shadows and glare pile up into peaks that are no phases."""
+    return (stored > stored.min()) & (stored < stored.max())
 
 
 def clear_midpoint(values: Values, threshold: float) -> float | None:

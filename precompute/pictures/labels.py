@@ -65,4 +65,4 @@ def many_phases(noun: str, tones: list[float]) -> PhaseCountError:
 
 
 def number(value: float) -> str:
-    return np.format_float_positional(value, precision=5, fractional=False, trim="-")
+    return f"{value:.5g}"

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 from numpy.typing import NDArray
 
-from precompute.pictures.histogram import TWO_GROUPS, Values, cuts, entropy, peaks, trimmed
+from precompute.pictures.histogram import TWO_GROUPS, Values, cuts, entropy, is_unclipped, peaks, trimmed
 from precompute.pictures.raster import Grey, Mask
 
 DEGREES = (2, 4, 6)
@@ -79,7 +79,7 @@ def _is_lighting(fit: Fit, values: Doubles, degree: int) -> bool:
     if fit.evened.std() < 0.85 * values.std():
         return True
     before, after = cuts(values), cuts(fit.evened)
-    if after.evidence < TWO_GROUPS and len(peaks(fit.evened, depth=0.4)) < 2:
+    if after.evidence < TWO_GROUPS and len(peaks(fit.evened[is_unclipped(values)], depth=0.4)) < 2:
         return False
     return (
         degree == min(DEGREES) and fit.strength > STRONG

@@ -129,6 +129,8 @@ def _read_tiff(path: Path, page: int | None) -> Raster:
         tiff.filehandle.seek(tiff.pages.next_page_offset or 0)
         if not sheets or any(tiff.filehandle.read(tiff.tiff.offsetsize)):
             raise EOFError("pages are missing")
+        if sheets[0].imagedepth > 1 or (tiff.imagej_metadata or {}).get("images", 1) > len(sheets):
+            raise UserError("The file holds a volume without separate pages. Export the slice that you want.")
         largest = max(sheets, key=lambda sheet: sheet.imagewidth * sheet.imagelength)
         real = [sheet for sheet in sheets if sheet is largest or not _is_preview(sheet, largest)]
         pages = [(sheet, channel) for sheet in real for channel in range(_grey_channels(sheet))]
@@ -138,7 +140,8 @@ def _read_tiff(path: Path, page: int | None) -> Raster:
         if max(np.add(sheet.dataoffsets, sheet.databytecounts)) > tiff.filehandle.size:
             raise EOFError("pixels are missing")
         kind = "{samples}"
-        if sheet.dtype in (np.bool_, np.uint8) and _grey_channels(sheet) == 1:
+        is_shallow = sheet.dtype in (np.bool_, np.uint8) and _grey_channels(sheet) == 1
+        if is_shallow and not (tiff.is_bigtiff and tiff.byteorder == ">"):
             # From an open file, as Pillow's memory map of a path scrambles a quarter-turned TIFF.
             with path.open("rb") as file, Image.open(file, formats=["TIFF"]) as image:
                 image.seek(sheets.index(sheet))
@@ -171,8 +174,8 @@ def _grey_channels(sheet: tifffile.TiffPage) -> int:
 
 def _from_deep_tiff(sheet: tifffile.TiffPage, channel: int) -> Raster:
     planes = sheet.asarray(squeeze=False)  # [plane, depth, row, column, sample]
-    if planes.shape[1] > 1 or planes.dtype.kind == "c":
-        raise UserError("The file holds a volume or complex numbers. Export one grey or colour slice.")
+    if planes.dtype.kind == "c":
+        raise UserError("The file holds complex numbers. Export their amplitude or phase.")
     samples = np.moveaxis(planes[:, 0], 0, 2).reshape(sheet.imagelength, sheet.imagewidth, -1)
     if sheet.photometric == PHOTOMETRIC.PALETTE and sheet.colormap is not None:
         values = sheet.colormap.T[samples[..., 0]]

@@ -56,9 +56,8 @@ def segment(
 def _segment(raster: Raster, is_cropped: bool, threshold: float | None) -> Segmentation:
     picture = brightness(raster, use_hue=threshold is None)
     grey, notes = picture.values, [*raster.notes, *picture.notes]
-    # In a labelled picture an even band is a label like any other.
-    if not has_few_values(grey):
-        grey = _specimen(grey, is_cropped, notes)
+    # In a labelled picture an even band may be a label like any other.
+    grey = _specimen(grey, keep_all=is_cropped or has_few_values(grey), notes=notes)
     low, high = float(grey.min()), float(grey.max())
     if threshold is not None:
         light = grey > threshold
@@ -88,12 +87,12 @@ def _segment(raster: Raster, is_cropped: bool, threshold: float | None) -> Segme
     )
 
 
-def _specimen(grey: Grey, is_cropped: bool, notes: list[str]) -> Grey:
+def _specimen(grey: Grey, keep_all: bool, notes: list[str]) -> Grey:
     left, top, right, bottom = specimen_box(grey)
     if (bottom - top, right - left) == grey.shape:
         return grey
-    if is_cropped:
-        notes.append("The crop seems to include a banner, frame or scale bar, which counts as specimen.")
+    if keep_all:
+        notes.append("Warning: this seems to include a banner, frame or scale bar, which counts as specimen.")
         return grey
     cuts = {"left": left, "top": top, "right": grey.shape[1] - right, "bottom": grey.shape[0] - bottom}
     where = ", ".join(f"{pixels} pixels at the {side}" for side, pixels in cuts.items() if pixels)

@@ -4,7 +4,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
-from precompute.pictures.histogram import NO_GROUPS, TWO_GROUPS, clear_midpoint, cuts, is_bell, peaks, trimmed
+from precompute.pictures.histogram import (
+    NO_GROUPS,
+    TWO_GROUPS,
+    clear_midpoint,
+    cuts,
+    is_bell,
+    is_unclipped,
+    peaks,
+    trimmed,
+)
 from precompute.pictures.labels import PhaseCountError, has_few_values, many_phases, number
 from precompute.pictures.lighting import even_out
 from precompute.pictures.raster import Grey, Mask, patches, sample
@@ -12,8 +21,8 @@ from precompute.pictures.raster import Grey, Mask, patches, sample
 BLURS = (0.6, 0.9, 1.3, 2.0, 3.0)
 """Gaussian σ in pixels, tried in turn."""
 ONE_PHASE = (
-    "The picture looks blank, or shows one phase with noise or texture: its greys do not fall into two "
-    "groups. Choose another part with `crop`, or set `threshold`, above which values count as light."
+    "The picture's greys do not fall into two groups: it looks blank, or like one phase with noise or "
+    "texture. Choose another part with `crop`, or set `threshold`, above which values count as light."
 )
 
 
@@ -38,7 +47,7 @@ def estimate_phases(stored: Grey) -> tuple[Mask, list[str]]:
     if sample(grey).std() < 0.02 * span:
         raise PhaseCountError(ONE_PHASE)
     _refuse_three_greys(grey)
-    threshold = _threshold(grey, blur)
+    threshold = _threshold(grey, stored, blur)
     notes.append(
         f"Values above {number(threshold)} are light. This is an estimate: look at the segmentation."
     )
@@ -93,23 +102,24 @@ def _pixels_averaged(blur: float) -> float:
     return max(1, 4 * np.pi * blur**2)
 
 
-def _away_from_boundaries(grey: Grey) -> Grey:
-    around = patches(grey)
-    relief = np.ptp(around, axis=1)
-    return np.asarray(around[relief <= np.percentile(relief, 70), 4])
+def _is_away_from_boundaries(grey: Grey) -> Mask:
+    """For each pixel of `sample(grey)`."""
+    relief = np.ptp(patches(grey), axis=1)
+    return np.asarray(relief <= np.percentile(relief, 70))
 
 
 def _refuse_three_greys(grey: Grey) -> None:
     # Shadows clipped to black make a peak too, but with a shallower valley beside it.
-    tones = peaks(_away_from_boundaries(grey), depth=0.85)
+    tones = peaks(sample(grey)[_is_away_from_boundaries(grey)], depth=0.85)
     if len(tones) > 2:
         raise many_phases("distinct greys", [float(f"{tone:.3g}") for tone in tones])
 
 
-def _threshold(grey: Grey, blur: float) -> float:
-    values, inside = sample(grey), _away_from_boundaries(grey)
-    unclipped = inside[(inside > inside.min()) & (inside < inside.max())]
-    tones = peaks(unclipped, depth=0.6) if unclipped.size > inside.size / 2 else []
+def _threshold(grey: Grey, stored: Grey, blur: float) -> float:
+    values, unclipped = sample(grey), is_unclipped(sample(stored))
+    tones = (
+        peaks(values[unclipped & _is_away_from_boundaries(grey)], depth=0.6) if unclipped.mean() > 0.6 else []
+    )
     if len(tones) == 2:
         # Otherwise a few brilliant inclusions could pass for the light phase.
         quarter = (tones[1] - tones[0]) / 4

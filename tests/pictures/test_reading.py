@@ -119,6 +119,21 @@ def test_a_stack_needs_a_page(tmp_path, name):
     assert np.array_equal(segment(tmp_path / name, page=2).light, ~MASK)
 
 
+@pytest.mark.parametrize(
+    "layout", [{"imagej": True, "truncate": True}, {"volumetric": True, "tile": (8, 16, 16)}]
+)
+def test_a_volume_is_not_taken_for_its_first_slice(tmp_path, layout):
+    tifffile.imwrite(tmp_path / "a.tif", np.stack([BYTES] * 8), **layout)
+    with pytest.raises(UserError, match="volume"):
+        read_picture(tmp_path / "a.tif")
+
+
+@pytest.mark.parametrize("byteorder", "<>")
+def test_bigtiff(tmp_path, byteorder):
+    tifffile.imwrite(tmp_path / "a.tif", BYTES, bigtiff=True, byteorder=byteorder)
+    assert np.array_equal(segment(tmp_path / "a.tif").light, MASK)
+
+
 def test_channels_count_as_pages(tmp_path):
     channels = np.stack([BYTES, ~BYTES])
     tifffile.imwrite(tmp_path / "a.tif", channels, photometric="minisblack", planarconfig="separate")

@@ -95,6 +95,18 @@ def test_a_black_banner_under_a_phase_clipped_to_black(saved):
     assert_finds(TRUTH, saved(with_banner(photograph(TRUTH, dark_tone=-20, light_tone=220))))
 
 
+def test_a_mask_keeps_its_banner_but_warns(saved):
+    mask = with_banner(TRUTH.astype("u1") * 255) > 127
+    found = segment(saved(mask))
+    assert np.array_equal(found.light, mask)
+    assert any("banner" in note for note in found.notes)
+
+
+def test_a_scanned_banner_with_grain_and_shading(saved):
+    scan = with_banner(photograph(TRUTH, noise=0), 235, 0) * np.linspace(0.7, 1, 320)
+    assert_finds(TRUTH, saved(scan + np.random.default_rng(4).normal(0, 3, scan.shape)))
+
+
 def test_a_banner_in_a_frame(saved):
     assert_finds(TRUTH, saved(np.pad(with_banner(GREY), 9, constant_values=255)))
 
