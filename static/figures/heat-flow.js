@@ -7,7 +7,7 @@ import { answerScale, challenge, passButtons } from "#figures/heat-flow/readouts
 import { tileNamed } from "#figures/heat-flow/tiles.js";
 import { greyScale, legend, paint, signedScale } from "#lib/colour.js";
 import { significant } from "#lib/format.js";
-import { clamp, fromGrey, mapGrid, sum } from "#lib/grid.js";
+import { clamp, fromGrey, makeGrid, mapGrid, sum } from "#lib/grid.js";
 import { html, pixels } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
 import { frame, heading, panel } from "#lib/panel.js";
@@ -25,6 +25,7 @@ import { readConductivity, wienerBounds } from "#lib/tiles.js";
 const imbalanceScale = memo((/** @type {any} */ table) => signedScale((contrastOf(table) - 1) / 2));
 /** Greys that leave the lines legible on both phases. */
 const PHASES = { ...greyScale(), least: -0.2, most: 2.2 };
+const FLUX_RANGE = makeGrid(1, 100, (_, column) => (BRIGHTEST * column) / 99);
 
 /** @param {{k_dark: number, k_light: number}} table */
 function contrastOf({ k_dark: dark, k_light: light }) {
@@ -33,7 +34,7 @@ function contrastOf({ k_dark: dark, k_light: light }) {
 
 const flowThrough = memo((/** @type {Grid} */ light, /** @type {any} */ table, /** @type {string} */ network) => {
   const good = table.k_light > table.k_dark ? light : mapGrid(light, (pixel) => 1 - pixel);
-  return { goodPixels: sum(good), ...guesses(table.networks[network], good, contrastOf(table)) };
+  return { good, ...guesses(table.networks[network], good, contrastOf(table)) };
 });
 
 const rivalAnswer = memo((/** @type {Grid} */ light, /** @type {any} */ table) =>
@@ -46,9 +47,9 @@ const rivalAnswer = memo((/** @type {Grid} */ light, /** @type {any} */ table) =
  */
 function current(state, table) {
   const { light, stored } = tileNamed(state.tile, table);
-  const steps = flowThrough(light, table, state.convolutions ? "physics" : "off")[state.flow];
+  const { good, [state.flow]: steps } = flowThrough(light, table, state.convolutions ? "physics" : "off");
   const pass = Math.min(state.pass, steps.length - 1);
-  return { light, stored, steps, pass, guess: steps[pass] };
+  return { light, good, stored, steps, pass, guess: steps[pass] };
 }
 
 /**
@@ -59,8 +60,9 @@ function current(state, table) {
 function colourKey(colour, table, text) {
   if (colour === "imbalance") return html`<span>${text("imbalance_key")}</span>${legend(imbalanceScale(table))}`;
   const phases = [table.k_dark, table.k_light].map((k, phase) => {
-    const strip = colour === "flux" ? { rows: 1, columns: GLOWS[phase].table.length / 4, rgba: new Uint8ClampedArray(GLOWS[phase].table) } : paint({ rows: 1, columns: 1, values: Float64Array.of(phase) }, PHASES);
-    return html`<span>${text(phase ? "light_phase" : "dark_phase", { k: significant(k, Number.isInteger(k) ? 1 : 3) })}</span>${pixels(strip)}`;
+    const glowing = GLOWS[Number(k === Math.max(table.k_dark, table.k_light))];
+    const strip = colour === "flux" ? paint(FLUX_RANGE, glowing) : paint(makeGrid(1, 1, [phase]), PHASES);
+    return html`<span><i>k</i> = ${significant(k, Number.isInteger(k) ? 1 : 3)}</span>${pixels(strip)}`;
   });
   return html`${phases}${colour === "flux" && html`<span></span><span class="flow-range"><span>0</span><span>${text("flux_key", { most: BRIGHTEST })}</span></span>`}`;
 }
@@ -74,10 +76,11 @@ export function view(state, context) {
   const { tables, text, local } = context;
   const table = tables["heat-flow"];
   const { flow, colour } = state;
-  const { light, stored, steps, pass, guess } = current(state, table);
+  const { light, good, stored, steps, pass, guess } = current(state, table);
   const unit = Math.min(table.k_dark, table.k_light);
   const axis = Number(flow === "y");
-  const { goodPixels, x, y } = flowThrough(light, table, "physics");
+  const { x, y } = flowThrough(light, table, "physics");
+  const goodPixels = sum(good);
   const [kxx, kyy] = [x, y].map((all) => unit * all[all.length - 1].estimate);
   const ratio = kxx / kyy;
   const score = goodPixels > table.facts.budget ? 0 : clamp((ratio - 1) / (table.facts.best_ratio - 1), 0, 1);
@@ -90,7 +93,7 @@ export function view(state, context) {
     solver: stored?.solver[axis],
   };
   const scale = imbalanceScale(table);
-  const raster = colour === "flux" ? glow(light, guess) : colour === "phases" ? paint(light, PHASES) : paint(guess.imbalance, scale);
+  const raster = colour === "flux" ? glow(good, guess) : colour === "phases" ? paint(light, PHASES) : paint(guess.imbalance, scale);
   const cursor = local.cursor ?? MIDDLE;
   const reach = (state.width - 1) / 2;
   const overlay = html`${flowLines(guess, flow, local.playing ? (local.seconds ?? 0) : undefined)}<g class="flow-cursor">${frame(
@@ -123,8 +126,8 @@ export function view(state, context) {
  * @param {Context} context
  */
 export function cover(state, { tables }) {
-  const { light, guess } = current(state, tables["heat-flow"]);
-  return sketch(light, guess, state.flow);
+  const { good, guess } = current(state, tables["heat-flow"]);
+  return sketch(good, guess, state.flow);
 }
 
 /** @param {Figure<State>} figure */

@@ -14,7 +14,7 @@ import { wrap } from "#lib/tensor.js";
 
 /** The flux drawn brightest, in multiples of the mean. */
 export const BRIGHTEST = 3;
-/** For the dark phase, then the light one, which stays the lighter at any flux. */
+/** For the poorer conductor, then the better one, which is the brighter at any flux. */
 export const GLOWS = [
   [[6, 8, 20], [24, 14, 56], [52, 16, 82], [84, 20, 90], [116, 28, 86], [146, 40, 74], [172, 58, 56]],
   [[66, 62, 112], [112, 52, 124], [166, 48, 112], [208, 62, 82], [234, 96, 48], [247, 136, 30], [253, 178, 44]],
@@ -26,16 +26,16 @@ const SPARK_SPEED = 4;
 const SPARKS_APART = 6;
 const SPARK_LENGTH = 0.7;
 
-/** @type {(light: Grid, guess: Guess) => Raster} */
-export const glow = memo((light, { flux: [across, down], estimate }) => {
-  const { rows, columns } = light;
+/** @type {(good: Grid, guess: Guess) => Raster} */
+export const glow = memo((good, { flux: [across, down], estimate }) => {
+  const { rows, columns } = good;
   const strength = makeGrid(rows, columns, (row, column) => {
     const right = at(across, row, column) + at(across, row, wrap(column - 1, columns));
     const below = at(down, row, column) + at(down, wrap(row - 1, rows), column);
     return Math.hypot(right, below) / 2 / estimate;
   });
-  const [inDark, inLight] = GLOWS.map((scale) => paint(strength, scale).rgba);
-  return { rows, columns, rgba: inDark.map((part, index) => (light.values[index >> 2] ? inLight[index] : part)) };
+  const [inPoor, inGood] = GLOWS.map((scale) => paint(strength, scale).rgba);
+  return { rows, columns, rgba: inPoor.map((part, index) => (good.values[index >> 2] ? inGood[index] : part)) };
 });
 
 /**
@@ -140,12 +140,12 @@ export function flowLines(guess, flow, seconds) {
 
 /**
  * The glow and a sketch of the paths, light enough for the contents page.
- * @param {Grid} light
+ * @param {Grid} good
  * @param {Guess} guess
  * @param {"x" | "y"} flow
  */
-export function sketch(light, guess, flow) {
+export function sketch(good, guess, flow) {
   const coarse = linesOf(guess, flow).paths.map((path) => path.filter((_, index) => index % 4 === 0 || index === path.length - 1));
-  const lines = coarse.flatMap((path) => folded(path, light.rows)).map(curve);
-  return html`${pixels(glow(light, guess))}<svg viewBox="0 0 ${FINE * light.columns} ${FINE * light.rows}"><path fill="none" stroke="#fff3d6" stroke-width="12" d="${lines.join("")}"/></svg>`;
+  const lines = coarse.flatMap((path) => folded(path, good.rows)).map(curve);
+  return html`${pixels(glow(good, guess))}<svg viewBox="0 0 ${FINE * good.columns} ${FINE * good.rows}"><path fill="none" stroke="#fff3d6" stroke-width="12" d="${lines.join("")}"/></svg>`;
 }
