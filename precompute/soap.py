@@ -50,4 +50,5 @@ class _History:
         left, right = self.axes
         self.square.lerp_((left.T @ gradient @ right) ** 2, 1 - _MEMORY)
         scaled = left.T @ self.mean @ right / (self.square.sqrt() + 1e-10)
-        return (left @ scaled @ right.T).view(self.parameter.shape)
+        # New axes do not match the old squares at first, which would give a few huge steps.
+        return (left @ scaled.clamp(-1, 1) @ right.T).view(self.parameter.shape)

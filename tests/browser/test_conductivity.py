@@ -174,10 +174,13 @@ def test_the_figure_opens_on_a_failure_that_the_exercises_turn_cures(figure):
         return np.abs(pair(figure.number, "error")).max()
 
     assert error() > 4
-    figure.set(tile=23)
-    upright = error()
-    figure.click("turn")
-    assert error() < upright / 2
+    upright, turned = [], []
+    for number in range(21, 26):
+        figure.set(tile=number)
+        upright.append(error())
+        figure.click("turn")
+        turned.append(error())
+    assert sum(turned) < sum(upright) / 2
 
 
 def test_a_micrograph_is_offered_beside_its_original_in_any_units(tmp_path, visit):

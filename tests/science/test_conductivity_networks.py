@@ -50,6 +50,10 @@ def test_training_is_repeatable_and_survives_equal_conductivities():
     np.testing.assert_allclose(predict(layers, TILES[:2], 5, 5), 5)
 
 
+def test_very_short_training_does_not_throw_the_weights_far():
+    assert np.abs(train("horizontal", 0.05, seed=0, effort=0.01)[0]["weights"]).max() < 1
+
+
 def test_rotated_copies_carry_the_right_labels():
     light, labels = training_set("rotated", 10, seed=0)
     np.testing.assert_allclose(labels[::500], solve(light[::500]).diagonal, rtol=2e-4)
