@@ -89,7 +89,8 @@ def _depth_of_paper(rows: Grey, distance: Grey, contrast: float, reach: int, is_
     has_writing = len(_marks(distance[: max(1, last.start)] > 0.4 * contrast)) >= 3
     if is_print and not (has_writing and exact[:depth].mean() > 0.7):
         return 0
-    if not has_writing and depth > 0.03 * len(rows) and not _varies_along_rows(rows[middle]):
+    could_be_layer = depth > (OVERLAY_REACH if has_writing else 0.03) * len(rows)
+    if could_be_layer and not _varies_along_rows(rows[middle]):
         return 0
     if usual < 0.1:
         is_cut_straight = near[last].max() > 0.85 and exact[end : end + 2].mean() < usual + 0.1

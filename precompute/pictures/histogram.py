@@ -82,7 +82,7 @@ def peaks(values: Values, depth: float) -> list[float]:
 
 def is_unclipped(stored: Values) -> NDArray[np.bool_]:
     """False for the extremes, where shadows and glare pile up into peaks that are no phases."""
-    return (stored > stored.min()) & (stored < stored.max())
+    return np.asarray((stored > stored.min()) & (stored < stored.max()))
 
 
 def clear_midpoint(values: Values, threshold: float) -> float | None:
