@@ -4,25 +4,29 @@ import re
 from functools import cache
 from typing import Any
 
-import pygments
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.gfm import gfm_plugin
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
-from pygments.util import ClassNotFound
 
+from nineweights.cache import Cache
 from nineweights.markdown.blocks import gather_blocks, line_of, marker_rule
 from nineweights.markdown.holes import MARK, Draft
 from nineweights.markdown.inline import formula, prepare_inline, raw
 
 
 def _highlight(code: str, language: str, _attributes: str) -> str:
-    try:
-        return pygments.highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
-    except ClassNotFound:
-        return ""
+    def highlight() -> str:
+        # Starting a lexer takes longer than parsing a whole chapter.
+        from pygments import format, formatters, lexers, util
+
+        try:
+            tokens = lexers.get_lexer_by_name(language).get_tokens(code)
+        except util.ClassNotFound:
+            return ""
+        return format(tokens, formatters.HtmlFormatter(nowrap=True))
+
+    return Cache().remember(["highlight", code, language], highlight)
 
 
 @cache
