@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it runs, which keeps `--help` instant."""
 
 import argparse
+import gc
 import importlib
 import sys
 from pathlib import Path
@@ -72,6 +73,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # A build makes many objects and hardly any cycles, so the usual frequent collections are wasted.
+    gc.set_threshold(100_000)
     options = vars(_parser().parse_args(arguments))
     try:
         importlib.import_module(f"nineweights.commands.{options.pop('command')}").run(**options)
