@@ -49,6 +49,35 @@ def has_round_field(light: Mask) -> bool:
     return bool(pieces + gaps > 25 and other[centre].mean() > 0.1)
 
 
+def lettered_rows(light: Mask) -> slice | None:
+    """A line of writing on empty rows near the top or bottom.
+
+    It betrays a banner whose paper has a phase's own tone, and whose edge therefore cannot be found.
+    """
+    reach = OVERLAY_REACH * len(light)
+    for ink in (light, ~light):
+        for (rows,) in ndimage.find_objects(ndimage.label(ink.any(axis=1))[0]):
+            is_outer = (rows.start > 0 and rows.stop < reach) or len(
+                light
+            ) - reach < rows.start < rows.stop < len(light)
+            if is_outer and _is_writing(ink[rows]):
+                return slice(rows.start, rows.stop)
+    return None
+
+
+def _is_writing(line: Mask) -> bool:
+    """Unlike a row of particles, letters differ, are made of thin strokes and stand on one line."""
+    boxes = _marks(line)
+    if len(boxes) < 6 or len(line) < 7:
+        return False
+    feet = np.array([rows.stop for rows, _ in boxes])
+    return bool(
+        (np.abs(feet - np.median(feet)) <= 1).mean() > 0.7
+        and len({line[box].sum() for box in boxes}) >= 5
+        and np.median([line[box].mean() for box in boxes]) < 0.6
+    )
+
+
 def _band_depth(grey: Grey) -> int:
     """How many of the first rows are a band of one even tone, the paper, with or without writing."""
     rows = np.ascontiguousarray(grey[:, :: max(1, grey.shape[1] // 512) | 1])

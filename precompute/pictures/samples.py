@@ -38,7 +38,7 @@ def sample(name: str) -> dict[str, Any]:
 
 
 def table(pictures: list[dict[str, Any]]) -> dict[str, Any]:
-    """Step: `data/pictures.json`. Only a lecturer's pictures have a title; ours are named by the language table."""
+    """Step: `data/pictures.json`. Only a lecturer's pictures have a title; the language names ours."""
     return {
         "longest_side": LONGER_SIDE,
         "shortest_side": SHORTER_SIDE,

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from precompute.errors import UserError
-from precompute.pictures.banner import has_round_field, specimen_box
+from precompute.pictures.banner import has_round_field, lettered_rows, specimen_box
 from precompute.pictures.brightness import brightness
 from precompute.pictures.labels import (
     PhaseCountError,
@@ -81,6 +81,12 @@ def _segment(raster: Raster, is_cropped: bool, threshold: float | None) -> Segme
                 "The specimen seems to fill only a round field, and the empty corners would count as one of "
                 "its phases. Choose a box inside it with `crop`."
             )
+    if not is_cropped and (rows := lettered_rows(light)):
+        edge = "top" if rows.start < len(light) / 2 else "bottom"
+        raise UserError(
+            f"There seems to be writing near the {edge}, on a banner that cannot be told from the specimen. "
+            "Say which part to use with `crop`."
+        )
     is_bytes = raster.values.dtype == np.uint8 and low >= 0 and 15 < high <= 255
     return Segmentation(
         light, np.divide(grey, 255, dtype=np.float32) if is_bytes else shown(grey), tuple(notes)

@@ -95,11 +95,11 @@ def test_a_black_banner_under_a_phase_clipped_to_black(saved):
     assert_finds(TRUTH, saved(with_banner(photograph(TRUTH, dark_tone=-20, light_tone=220))))
 
 
-def test_a_mask_keeps_its_banner_but_warns(saved):
-    mask = with_banner(TRUTH.astype("u1") * 255) > 127
-    found = segment(saved(mask))
-    assert np.array_equal(found.light, mask)
-    assert any("banner" in note for note in found.notes)
+def test_a_banner_on_a_mask_asks_for_a_crop(saved):
+    path = saved(with_banner(TRUTH.astype("u1") * 255) > 127)
+    with pytest.raises(UserError, match=r"writing near the bottom.*`crop`"):
+        segment(path)
+    assert np.array_equal(segment(path, crop=(0, 0, *TRUTH.shape[::-1])).light, TRUTH)
 
 
 def test_a_scanned_banner_with_grain_and_shading(saved):
