@@ -1,11 +1,10 @@
 """The `::: figure`, `::: exercise` and `::: fold` blocks, each closed by a line of `:::`."""
 
-import html
 import re
 import shlex
 from collections.abc import Iterator
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from nineweights.markdown.holes import Draft
@@ -16,16 +15,31 @@ from nineweights.problems import suggest
 _KINDS = ("figure", "exercise", "fold")
 
 
+def _text_of(state: StateBlock, line: int) -> str:
+    """With plain spaces, since pasted text often has non-breaking ones."""
+    return " ".join(state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].split())
+
+
 def marker_rule(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
     """A markdown-it rule for any line that starts with `:::`. They are paired later."""
-    text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+    text = _text_of(state, line)
     if not text.startswith(":::") or state.is_code_block(line):
         return False
     if not silent:
         token = state.push("marker", "", 0)
         token.info, token.map = text.lstrip(":").strip(), [line, line + 1]
+        if token.info.startswith("fold "):
+            title = state.push("inline", "", 0)
+            title.content, title.map, title.children = token.info.removeprefix("fold "), token.map, []
         state.line = line + 1
     return True
+
+
+def html_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """HTML runs on to the next blank line; we stop it at a `:::` too, unless it is a comment or code."""
+    if not silent and re.match(r"<(?!!--|pre)", _text_of(state, start)):
+        end = next((line for line in range(start, end) if _text_of(state, line).startswith(":::")), end)
+    return html_block(state, start, end, silent)
 
 
 def line_of(token: Token) -> int:
@@ -51,19 +65,27 @@ def _split(tokens: list[Token], *kinds: str) -> tuple[list[Token], list[list[Tok
 
 def _head(marker: Token, draft: Draft) -> tuple[str, dict[str, str]]:
     """The name after the kind, and the `key=value` options."""
+    written = re.sub(r"(?<=\w) = ", "=", re.sub("[“”„]", '"', marker.info))
+    lexer = shlex.shlex(written, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
     try:
-        kind, *words = shlex.split(re.sub(r"(?<=\w)\s+=\s+", "=", re.sub("[“”„]", '"', marker.info)))
+        kind, *words = lexer
     except ValueError:
         draft.problems.append((line_of(marker), "a quotation mark is never closed. Add its partner."))
         kind, *words = marker.info.split()[:2]
     if not words or "=" in words[0]:
         draft.problems.append((line_of(marker), f"this block needs a name: `::: {kind} NAME`."))
         return "", {}
-    for word in words[1:]:
-        if "=" not in word:
-            message = f'`{word}` is not an option. Write key=value, or key="several words".'
+    options: dict[str, str] = {}
+    for key, equals, value in (word.partition("=") for word in words[1:]):
+        if not equals:
+            message = f'`{draft.restore(key)}` is not an option. Write key=value, or key="several words".'
             draft.problems.append((line_of(marker), message))
-    return words[0], dict(word.split("=", 1) for word in words[1:] if "=" in word)
+        elif key in options:
+            draft.problems.append((line_of(marker), f"`{key}` is given twice. Remove one."))
+        else:
+            options[key] = value
+    return draft.restore(words[0]), options
 
 
 def _figure(marker: Token, body: list[Token], draft: Draft, render: Render) -> str:
@@ -90,7 +112,7 @@ def _exercise(marker: Token, body: list[Token], draft: Draft, render: Render) ->
             choices.append(
                 {
                     "right": bool(item[0].meta.get("checked")),
-                    "label": render([token for token in label if token.type == "inline"]),
+                    "label": render(label[1:2] if len(label) == 3 else label),
                     "written": draft.restore(" ".join("".join(token.content for token in label).split())),
                     "feedback": "".join(map(render, feedback)),
                 }
@@ -101,14 +123,13 @@ def _exercise(marker: Token, body: list[Token], draft: Draft, render: Render) ->
 
 
 def _block(marker: Token, body: list[Token], draft: Draft, render: Render) -> str:
-    kind, _, title = re.sub(r"\s", " ", marker.info).partition(" ")
+    kind, _, title = marker.info.partition(" ")
     if kind == "fold":
         if not title:
             draft.problems.append(
                 (line_of(marker), "this fold needs a title: `::: fold How it is computed`.")
             )
-        summary = html.escape(title.strip())
-        return f'<details class="fold"><summary>{summary}</summary>\n{render(body)}</details>\n'
+        return f'<details class="fold"><summary>{render(body[:1])}</summary>\n{render(body[1:])}</details>\n'
     if kind not in _KINDS:
         draft.problems.append((line_of(marker), f"unknown block `{kind}`. {suggest(kind, _KINDS)}"))
         return render(body)

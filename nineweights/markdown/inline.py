@@ -11,8 +11,8 @@ from nineweights.markdown.raw_html import tame
 
 Render = Callable[[list[Token]], str]
 
-_COMPUTED = r"\b[a-z_]{2,}\.[a-z_]"
-"""In a formula, double braces are LaTeX's unless they hold a name such as `heat.r`."""
+_COMPUTED = r"^ [^\\]* $|\b[a-z_]{2,}\.[a-z_]"
+"""In a formula, double braces are LaTeX's unless they are spaced or hold a name such as `heat.r`."""
 
 
 def raw(content: str) -> Token:
@@ -28,7 +28,7 @@ def _check_text(text: str, source: str, line: int, draft: Draft) -> None:
         draft.problems.append(
             (line, "`{{` has no `}}` on its line. Close it, or put it in backticks to show it.")
         )
-    if spaced := re.search(r"!\[[^\]]*\]\(([^)]* [^)]*)\)", text):
+    if spaced := re.search(r"\[[^\]]*\]\(([^)]* [^)]*\.[a-zA-Z]\w{1,4})\)", text):
         draft.problems.append((line, f"a file name with spaces goes in angle brackets: (<{spaced[1]}>)."))
     if text.startswith("$$") and source.startswith("$$"):
         draft.problems.append(
@@ -40,7 +40,7 @@ def _replacement(token: Token, line: int, draft: Draft) -> Token:
     match token.type:
         case "code_inline":
             token.content = draft.restore(token.content)
-        case "math_inline" | "math_inline_double":
+        case "math_inline" | "math_display":
             return raw(formula(token.content, line, draft, display=token.type != "math_inline"))
         case "image":
             alt = "".join(child.content for child in token.children or [])

@@ -1,16 +1,16 @@
 """GitHub's Markdown, with our blocks and expressions."""
 
-import re
+import unicodedata
 from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.gfm import gfm_plugin
 
 from nineweights.cache import Cache
-from nineweights.markdown.blocks import gather_blocks, line_of, marker_rule
+from nineweights.markdown import dollars
+from nineweights.markdown.blocks import gather_blocks, html_rule, line_of, marker_rule
 from nineweights.markdown.holes import MARK, Draft
 from nineweights.markdown.inline import formula, prepare_inline, raw
 
@@ -35,12 +35,11 @@ def _markdown() -> MarkdownIt:
     # Addresses are checked later, where a bad one gets a message instead of silently staying text.
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]
     markdown.use(gfm_plugin, front_matter=True)
-    # No space inside the dollars and no digit beside them: "$5-$10" are prices.
-    strict = {"allow_space": False, "allow_digits": False, "allow_labels": False, "allow_blank_lines": False}
-    markdown.use(dollarmath_plugin, double_inline=True, **strict)
-    markdown.block.ruler.before(
-        "fence", "marker", marker_rule, {"alt": ["paragraph", "reference", "blockquote", "list"]}
-    )
+    markdown.inline.ruler.before("escape", "maths", dollars.inline_rule)
+    interrupted = ["paragraph", "reference", "blockquote"]
+    markdown.block.ruler.at("html_block", html_rule, {"alt": interrupted})
+    markdown.block.ruler.before("table", "maths", dollars.block_rule, {"alt": interrupted})
+    markdown.block.ruler.before("table", "marker", marker_rule, {"alt": [*interrupted, "list"]})
     return markdown
 
 
@@ -54,7 +53,10 @@ def _render(tokens: list[Token]) -> str:
 def _heading_name(inline: Token) -> str:
     """As GitHub makes it, so that links written there keep working."""
     words = "".join(child.content for child in inline.children or [] if child.type != "html_inline")
-    return re.sub(r"[^\w\- ]", "", MARK.sub("", words).lower()).replace(" ", "-") or "section"
+    signs = MARK.sub("", words).lower().replace(" ", "-")
+    return (
+        "".join(sign for sign in signs if sign in "-_" or unicodedata.category(sign)[0] in "LMN") or "section"
+    )
 
 
 def _prepare(token: Token, following: Token, line: int, draft: Draft) -> None:
@@ -93,9 +95,14 @@ def parse(source: str) -> dict[str, Any]:
     for token, following in zip(tokens, [*tokens[1:], raw("")], strict=False):
         line = line_of(token) or line
         _prepare(token, following, line, draft)
-    tokens = gather_blocks(tokens, draft, _render)
+    # What a comment leaves behind must not come between the title and the lead.
+    tokens = [
+        token
+        for token in gather_blocks(tokens, draft, _render)
+        if token.type != "html_block" or token.content.strip()
+    ]
     start = next((index for index, token in enumerate(tokens) if token.tag == "h1" and not token.level), None)
-    if start is None:
+    if start is None or not tokens[start + 1].content:
         draft.problems.append(
             (1, "there is no title. Begin with a line such as `# One sentence that says it`.")
         )

@@ -9,13 +9,16 @@ from markdown_it.token import Token
 
 from nineweights.markdown.holes import Draft
 
-_INLINE = "a abbr b code del em i ins kbd mark q s samp small span strong sub sup u var"
+_INLINE = (
+    "a abbr b cite code del em i ins kbd mark picture q s samp small span strike strong sub sup tt u var"
+)
 _BLOCK = (
     "blockquote caption center dd details div dl dt li ol p pre summary table tbody td tfoot th thead tr ul"
 )
-_PAIRED = {*_INLINE.split(), *_BLOCK.split(), "h2", "h3", "h4", "figure", "figcaption"}
-_SINGLE = {"br", "hr", "img", "wbr"}
-_KEPT_ATTRIBUTES = ("align", "colspan", "rowspan", "open", "title")
+_PAIRED = {*_INLINE.split(), *_BLOCK.split(), "h2", "h3", "h4", "h5", "h6", "figure", "figcaption"}
+_SINGLE = {"br", "hr", "img", "p", "source", "wbr"}
+_ENDED_BY_PARENT = {"dd", "dt", "li", "tbody", "td", "tfoot", "th", "thead", "tr"}
+_KEPT_ATTRIBUTES = ("align", "colspan", "rowspan", "open", "start", "title")
 
 _PIECE = re.compile(rf"(<!--.*?-->|{open_tag}|{close_tag})", re.DOTALL)
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
@@ -63,7 +66,9 @@ def tame(tokens: list[tuple[Token, int]], draft: Draft) -> None:
             unclosed.append((index, name))
         elif name in (opened for _, opened in unclosed):
             while unclosed[-1][1] != name:
-                unclosed.pop()
+                inner, inner_name = unclosed.pop()
+                if inner_name in _ENDED_BY_PARENT:
+                    paired.add(inner)
             paired |= {unclosed.pop()[0], index}
     for token, _ in tokens:
         token.content = ""
@@ -71,5 +76,7 @@ def tame(tokens: list[tuple[Token, int]], draft: Draft) -> None:
         closes, name = _tag(piece)
         if index in paired or (name in _SINGLE and not closes):
             token.content += f"</{name}>" if closes else _opening(name, piece, line, draft)
-        elif not (piece.startswith("<!--") and piece.endswith("-->")):
+        elif piece.startswith("<!--") and not piece.endswith("-->"):
+            draft.problems.append((line, "this comment is never closed. End it with `-->`."))
+        elif not piece.startswith("<!--"):
             token.content += html.escape(html.unescape(piece), quote=False)
