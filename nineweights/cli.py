@@ -3,6 +3,7 @@
 import argparse
 import gc
 import importlib
+import io
 import sys
 from pathlib import Path
 
@@ -75,11 +76,16 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: list[str] | None = None) -> None:
     # A build makes many objects and hardly any cycles, so the usual frequent collections are wasted.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows has a code page without − or most people's file names.
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = vars(_parser().parse_args(arguments))
     try:
         importlib.import_module(f"nineweights.commands.{options.pop('command')}").run(**options)
-    except (UserError, OSError) as error:
+    except UserError as error:
         sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename2 or error.filename}: {error.strerror}." if error.filename else str(error))
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         sys.exit(130)

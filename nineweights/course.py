@@ -10,7 +10,7 @@ from typing import Any
 from nineweights.language import Language, load_language
 from nineweights.problems import Problems, suggest
 from nineweights.sources import Sources, folded
-from nineweights.toml_file import TomlFile, text
+from nineweights.toml_file import Keys, TomlFile, text, words
 from precompute.fields import plain
 from precompute.kernels import WEIGHT, WEIGHT_MEANING
 from precompute.names import slugify
@@ -21,6 +21,12 @@ CONTRASTS = (2, 100)
 _RESERVED = (CONTENTS, "lecturers")
 _NOT_FOR_PICKERS = (".svg", ".md", ".txt")
 _TABLES = ("kernels", "heat", "conductivity", "training", "images", "micrographs", "text")
+_LAYOUT: dict[Keys, tuple[str, ...]] = {
+    (): ("id", "title", "author", "language", "accent", "chapters", *_TABLES),
+    ("heat",): ("r",),
+    ("conductivity",): ("k_dark", "k_light", "unit"),
+    ("training",): ("seed", "effort"),
+}
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,7 @@ def _whole(least: int, most: int) -> Callable[[Any], int]:
 
 
 def _heat_step(value: Any) -> float:
-    if type(value) in (int, float) and value > 0.25:
+    if type(value) in (int, float) and 0.25 < value < 1e300:
         raise ValueError(
             f"at most 0.25. At {value} the explicit step is unstable: a checkerboard is multiplied by "
             f"1 − 8r = {1 - 8 * value:.3g} at every step, and grows without bound"
@@ -85,6 +91,16 @@ def _kernel(value: Any) -> str:
     if not all(re.fullmatch(WEIGHT, weight) for weight in written):
         raise ValueError(f"made of weights {WEIGHT_MEANING} (in quotes)")
     return " ".join(written)
+
+
+def _kernels(file: TomlFile) -> dict[str, str]:
+    kernels = {}
+    for name in file.table(("kernels",)):
+        if not name.isprintable() or name != " ".join(name.split()) or not any(map(str.isalpha, name)):
+            file.complain(("kernels", name), "a kernel's name must be a word or a few, such as `my_blur`.")
+        elif weights := file.get(("kernels", name), _kernel, ""):
+            kernels[name] = weights
+    return kernels
 
 
 def _crop(value: Any) -> tuple[int, int, int, int]:
@@ -113,11 +129,11 @@ def _pictures(
     pictures = []
     for path in paths:
         keys = (kind, entries.get(folded(path.name), path.name))
-        file.table(keys, ("title", "credit", "page", "crop", *extra))
+        file.table(keys, ("title", "credit", "page", "crop", *extra), _LAYOUT)
         pictures.append(
             Picture(
                 path,
-                title=file.get((*keys, "title"), text, path.stem),
+                title=file.get((*keys, "title"), words, path.stem),
                 credit=file.get((*keys, "credit"), text, ""),
                 page=file.get((*keys, "page"), _whole(1, 100_000), None),
                 crop=file.get((*keys, "crop"), _crop, None),
@@ -142,11 +158,7 @@ def _conductivities(file: TomlFile) -> tuple[float, float]:
 
 
 def _settings(file: TomlFile, sources: Sources) -> Settings:
-    file.table(("heat",), ["r"])
-    file.table(("conductivity",), ["k_dark", "k_light", "unit"])
-    file.table(("training",), ["seed", "effort"])
     k_dark, k_light = _conductivities(file)
-    kernels = {name: file.get(("kernels", name), _kernel, "") for name in file.table(("kernels",))}
     return Settings(
         seed=file.get(("training", "seed"), _whole(0, 2**31 - 1), Settings.seed),
         effort=file.get(("training", "effort"), _number(0.01, 10), Settings.effort),
@@ -154,7 +166,7 @@ def _settings(file: TomlFile, sources: Sources) -> Settings:
         k_dark=k_dark,
         k_light=k_light,
         unit=file.get(("conductivity", "unit"), text, Settings.unit),
-        kernels={name: weights for name, weights in kernels.items() if name and weights},
+        kernels=_kernels(file),
         images=_pictures(file, sources, "images"),
         micrographs=_pictures(file, sources, "micrographs", ("threshold",)),
     )
@@ -174,7 +186,10 @@ def _chapters(file: TomlFile, sources: Sources) -> tuple[dict[str, Path], Path |
     for path in chapter_files(sources):
         if (first := files.setdefault(chapter_slug(path.name), path)) != path:
             file.problems.add(path, 0, f"would become the same page as {first.name}. Rename one of them.")
-    offered = [slug for slug in files if slug not in ("", "readme", *_RESERVED)]
+    offered = sorted(
+        (slug for slug in files if slug not in ("readme", CONTENTS)),
+        key=lambda slug: re.sub(r"\d+", lambda digits: digits[0].zfill(9), slug),
+    )
     chapters: dict[str, Path] = {}
     for name in file.get(("chapters",), _names, offered):
         slug = chapter_slug(name)
@@ -184,9 +199,11 @@ def _chapters(file: TomlFile, sources: Sources) -> tuple[dict[str, Path], Path |
             file.complain(
                 ("chapters",), f"`{name}` is the name of a page that the build writes. Choose another."
             )
-        elif slug not in files or not slug:
+        elif not slug and slug in files:
+            file.problems.add(files[slug], 0, "a chapter's name needs a letter or digit. Rename the file.")
+        elif slug not in files:
             file.complain(
-                ("chapters",), f"there is no chapter `{name}.md` in content/. {suggest(slug, offered)}"
+                ("chapters",), f"there is no chapter `{name}` in content/. {suggest(slug, offered)}"
             )
         else:
             chapters[slug] = files[slug]
@@ -198,15 +215,16 @@ def _chapters(file: TomlFile, sources: Sources) -> tuple[dict[str, Path], Path |
 def load_course(sources: Sources, problems: Problems) -> Course:
     """A faulty setting is reported and its default taken, so that the chapters can still be checked."""
     file = TomlFile(sources.settings, problems)
-    file.table((), ("id", "title", "author", "language", "accent", "chapters", *_TABLES))
-    title = file.get(("title",), _matching(r"(?s).*\S.*", "more than spaces"), "Nine Weights")
+    for keys, known in _LAYOUT.items():
+        file.table(keys, known, _LAYOUT)
+    title = file.get(("title",), words, "Nine Weights")
     colour = _matching(r"#(?:[0-9a-fA-F]{3}){1,2}", 'a colour such as "#0b6e75"')
     tag = file.get(
         ("language",), _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]+)*", 'a tag such as "en" or "de"'), "en"
     )
     chapters, introduction = _chapters(file, sources)
     return Course(
-        id=file.get(("id",), text, title),
+        id=file.get(("id",), text, "") or title,
         title=title,
         author=file.get(("author",), text, ""),
         accent=file.get(("accent",), colour, "#b4400f"),

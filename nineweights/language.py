@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
+from nineweights.problems import suggest
 from nineweights.sources import BUILT_IN, Sources, read_text
-from nineweights.toml_file import Keys, TomlFile, text
+from nineweights.toml_file import Keys, TomlFile, text, words
 
 _FOLDER = "templates/text/"
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"\{( *\w+ *)\}")
 
 Sections = dict[str, dict[str, str]]
 
@@ -42,9 +43,9 @@ def _shipped(language: str) -> Sections:
     return {path.stem: _parse(read_text(path)) for path in paths}
 
 
-def _replace(entries: dict[str, str], file: TomlFile, keys: Keys) -> None:
-    for key in file.table(keys, entries):
-        entry = file.get((*keys, key), text, entries[key])
+def _replace(entries: dict[str, str], file: TomlFile, keys: Keys, others: dict[Keys, dict[str, str]]) -> None:
+    for key in file.table(keys, entries, others):
+        entry = file.get((*keys, key), text if key == "group_mark" else words, entries[key])
         offered = _PLACEHOLDER.findall(entries[key])
         if unknown := set(_PLACEHOLDER.findall(entry)) - set(offered):
             allowed = ", ".join(f"{{{name}}}" for name in offered) or "none"
@@ -63,11 +64,18 @@ def load_language(tag: str, sources: Sources, settings: TomlFile) -> Language:
     sections = {name: entries | translation.get(name, {}) for name, entries in english.items()}
     names = sources.theme_names(f"{_FOLDER}{language}/")
     for name in names:
-        if (path := sources.theme_path(name)) != BUILT_IN / name and path.suffix == ".toml":
-            _replace(sections.get(path.stem, {}), TomlFile(sources.inside(path), settings.problems), ())
-    replaced = settings.table(("text",), sections)
+        if (path := sources.theme_path(name)) == BUILT_IN / name or path.suffix != ".toml":
+            continue
+        if path.stem in sections:
+            _replace(sections[path.stem], TomlFile(sources.inside(path), settings.problems), (), {})
+        else:
+            settings.problems.add(
+                path, 0, f"there is no section `{path.stem}`. {suggest(path.stem, sections)}"
+            )
+    homes: dict[Keys, dict[str, str]] = {("text", name): sections[name] for name in ("page", *sections)}
+    replaced = settings.table(("text",), sections, homes)
     for section in replaced:
-        _replace(sections[section], settings, ("text", section))
+        _replace(sections[section], settings, ("text", section), homes)
     if not names and not replaced:
         known = sorted({PurePosixPath(name).parent.name for name in sources.theme_names(_FOLDER)})
         settings.complain(

@@ -16,12 +16,13 @@ from nineweights.chapters.links import Links
 from nineweights.chapters.numbers import NumberStyle
 from nineweights.course import CONTENTS, load_course
 from nineweights.markdown.document import load_document
-from nineweights.problems import FileError, Problems
+from nineweights.overrides import check_overrides
+from nineweights.problems import Problems
 from nineweights.site import packages
 from nineweights.site.blocks import Blocks
 from nineweights.site.pages import Pages
 from nineweights.site.templates import Templates
-from nineweights.sources import BUILT_IN, Sources
+from nineweights.sources import Sources
 from nineweights.steps import Steps
 
 
@@ -30,15 +31,6 @@ class Site:
     files: dict[str, bytes]
     downloads: Callable[[], dict[str, bytes]]
     """Made on demand, since a preview seldom needs them."""
-
-
-def _check_overrides(sources: Sources, templates: Templates, problems: Problems) -> None:
-    for name in sources.theme_names(""):
-        if sources.theme_path(name) != BUILT_IN / name and name.endswith((".html", ".xml", ".css", ".js")):
-            try:
-                templates.check(name) if name.startswith("templates/") else sources.theme(name)
-            except FileError as error:
-                problems.add(sources.theme_path(name), error.line, error.message)
 
 
 def make_site(sources: Sources, before_training: Callable[[list[str]], None] = lambda _: None) -> Site:
@@ -57,7 +49,7 @@ def make_site(sources: Sources, before_training: Callable[[list[str]], None] = l
         return {slug: ready.chapter(document) for slug, document in documents.items()}
 
     check_names(list(documents.values()), problems)
-    _check_overrides(sources, templates, problems)
+    check_overrides(sources, templates, cache, problems)
     quoted = {
         name
         for document in documents.values()

@@ -2,6 +2,7 @@
 
 import mimetypes
 import secrets
+import sys
 import threading
 from contextlib import suppress
 from functools import cache
@@ -16,10 +17,15 @@ from nineweights.sources import BUILT_IN, read_text
 
 _NEWS = "/.preview"
 _LONGEST_WAIT = 20
+_TYPES = mimetypes.MimeTypes()
+"""Python's own table, without what a Windows registry adds."""
 _BLANK = '<!doctype html><meta charset="utf-8"><title>Preview</title><body><p>{}</p></body>'
 
 
 class Preview(ThreadingHTTPServer):
+    # On Windows this would let two previews share a port, and answer for each other.
+    allow_reuse_address = sys.platform != "win32"
+
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self._changed = threading.Condition()
@@ -74,7 +80,7 @@ class _Handler(BaseHTTPRequestHandler):
             status, content = self.server.file(name)
         with suppress(ConnectionError):
             self.send_response(status)
-            self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "text/plain")
+            self.send_header("Content-Type", _TYPES.guess_type(name)[0] or "text/plain")
             self.send_header("Content-Length", str(len(content)))
             self.send_header("Cache-Control", "no-store")
             self.end_headers()

@@ -39,7 +39,7 @@ class Problems:
 
     def report(self) -> None:
         """Raises UserError if there are any."""
-        ordered = sorted(self._found, key=lambda error: (error.place, error.message))
+        ordered = sorted(self._found, key=lambda error: error.place)
         lines = list(dict.fromkeys(map(str, ordered)))
         if len(lines) > 1:
             lines.append(f"{len(lines)} things to mend.")

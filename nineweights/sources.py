@@ -1,6 +1,8 @@
 """Where a course's files are. Whatever is read from a course is found through here, and stays inside it."""
 
+import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from nineweights.problems import FileError
@@ -11,7 +13,7 @@ BUILT_IN = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE
 """Holds `content/`, `templates/` and `static/`: inside the installed package, or beside it in a checkout."""
 
 FOLDERS = ("content", "templates", "static")
-_CLUTTER = ("thumbs.db", "desktop.ini")
+_CLUTTER = re.compile(r"\..*|~\$.*|.*~|#.*#|.*Zone\.Identifier|thumbs\.db|desktop\.ini|icon\r", re.IGNORECASE)
 
 
 def folded(name: str) -> str:
@@ -28,11 +30,19 @@ def read_text(path: Path) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def course_here() -> Path | None:
+    """The course whose folder, or one of whose source folders, is the current one."""
+    here = Path.cwd()
+    around = (folder.parent for folder in (here, *here.parents) if folder.name in FOLDERS)
+    if (here / "content").is_dir():
+        return here
+    return next((root for root in around if (root / "content/course.toml").is_file()), None)
+
+
 class Sources:
     def __init__(self, folder: Path | None) -> None:
-        """With no folder: the course in the current one, or else the built-in course."""
-        here = Path.cwd()
-        self.root = (folder or (here if (here / "content").is_dir() else BUILT_IN)).resolve()
+        """With no folder: the built-in course."""
+        self.root = (folder or BUILT_IN).resolve()
         self.content = self.root / "content"
         self.settings = self.content / "course.toml"
         if not self.inside(self.settings).is_file():
@@ -44,6 +54,11 @@ class Sources:
             for path in sorted((layer / kind).rglob("*.*"))
             if not path.name.startswith(".")
         }
+        self.own_theme_names = (
+            []
+            if self.root == BUILT_IN
+            else [name for name, path in self._theme.items() if path != BUILT_IN / name]
+        )
         self._texts: dict[str, str] = {}
 
     def inside(self, path: Path) -> Path:
@@ -56,21 +71,18 @@ class Sources:
     def listing(self, folder: Path) -> list[Path]:
         """A folder's files, without what operating systems and editors leave there."""
         paths = sorted(folder.iterdir(), key=lambda path: folded(path.name)) if folder.is_dir() else []
-        return [
-            self.inside(path)
-            for path in paths
-            if not path.name.startswith((".", "~$")) and path.name.lower() not in _CLUTTER and path.is_file()
-        ]
+        return [self.inside(path) for path in paths if not _CLUTTER.fullmatch(path.name) and path.is_file()]
 
     def find(self, written: str) -> Path | None:
         """The file that a chapter means by a path. A leading slash is the course folder, as on GitHub."""
         path = self.root if written.startswith("/") else self.content
-        for part in filter(None, written.replace("\\", "/").split("/")):
-            if not self.inside(path).is_dir():
-                return None
-            alike = (entry for entry in sorted(path.iterdir()) if folded(entry.name) == folded(part))
-            path = path / part if (path / part).exists() else next(alike, path / part)
-        return path if self.inside(path).is_file() else None
+        with suppress(OSError, ValueError):  # No such folder, or a name that no file can have.
+            for part in filter(None, written.replace("\\", "/").split("/")):
+                entries = sorted(self.inside(path).iterdir())
+                alike = (entry for entry in entries if folded(entry.name) == folded(part))
+                path = path / part if (path / part).exists() else next(alike, path / part)
+            return path if self.inside(path).is_file() else None
+        return None
 
     def theme_names(self, prefix: str) -> list[str]:
         """Names such as "static/lib/grid.js", ours and the course's together."""

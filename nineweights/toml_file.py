@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +14,12 @@ Keys = tuple[str, ...]
 
 _KEY = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
+_REPEATED = "Give each setting and each [table] only once."
+_SPELLING = 'Text, file names and fractions go in straight "quotes", and numbers take a decimal point.'
+
+
+def _place(keys: Keys) -> str:
+    return f"under [{'.'.join(keys)}]" if keys else "above the first [table]"
 
 
 class TomlFile:
@@ -25,18 +31,15 @@ class TomlFile:
             self.data = tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
-            problems.add(
-                path,
-                int(line[1]) if line else len(self.text.splitlines()),
-                f'{error}. Text and file names go in straight "quotes", and numbers take a decimal point.',
-            )
+            advice = _REPEATED if str(error).startswith("Cannot") else _SPELLING
+            problems.add(path, int(line[1]) if line else len(self.text.splitlines()), f"{error}. {advice}")
             problems.report()
 
     def line_of(self, keys: Keys) -> int:
         """Where the key is set, or else its nearest enclosing table."""
         table: Keys = ()
         best = (0, 0)
-        for number, line in enumerate(self.text.splitlines(), 1):
+        for number, line in enumerate(self.text.split("\n"), 1):
             if match := re.match(rf"\s*(?:\[+\s*({_DOTTED})\s*\]|({_DOTTED})\s*=)", line):
                 parts = tuple(part.strip("\"'") for part in re.findall(_KEY, match[1] or match[2]))
                 table, found = (parts, parts) if match[1] else (table, table + parts)
@@ -48,8 +51,13 @@ class TomlFile:
     def complain(self, keys: Keys, message: str) -> None:
         self.problems.add(self.path, self.line_of(keys), message)
 
-    def table(self, keys: Keys, known: Iterable[str] | None = None) -> dict[str, Any]:
-        """Empty if it is absent. Keys outside `known` are reported."""
+    def table(
+        self,
+        keys: Keys,
+        known: Iterable[str] | None = None,
+        others: Mapping[Keys, Iterable[str]] | None = None,
+    ) -> dict[str, Any]:
+        """Empty if it is absent. Keys outside `known` are reported; `others` are where they may belong."""
         table: Any = self.data
         for depth, key in enumerate(keys, 1):
             table = table.get(key, {})
@@ -57,12 +65,14 @@ class TomlFile:
                 self.complain(keys[:depth], f"`{key}` must be a table: [{'.'.join(keys[:depth])}].")
                 return {}
         names = list(table if known is None else known)
-        for key in table.keys() - names:
-            self.complain((*keys, key), f"unknown setting `{key}`. {self._advice(key, names, keys)}")
+        for key in sorted(table.keys() - names):
+            home = next((place for place, held in (others or {}).items() if key in held), None)
+            if home is None:
+                message = f"unknown setting `{key}`{f' {_place(keys)}' * bool(keys)}. {suggest(key, names)}"
+            else:
+                message = f"`{key}` is in the wrong place. Put it {_place(home)}."
+            self.complain((*keys, key), message)
         return {key: value for key, value in table.items() if key in names}
-
-    def _advice(self, key: str, names: list[str], keys: Keys) -> str:
-        return suggest(key, names) + f" (This line is under [{'.'.join(keys)}].)" * bool(keys)
 
     def get(self, keys: Keys, check: Callable[[Any], T], default: T) -> T:
         """`check` returns the value, or raises ValueError with what it should have been."""
@@ -78,3 +88,9 @@ def text(value: Any) -> str:
     if not isinstance(value, str) or re.search(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", value):
         raise ValueError('text in "quotes", without control characters')
     return value
+
+
+def words(value: Any) -> str:
+    if not text(value).strip():
+        raise ValueError("at least one word")
+    return str(value)

@@ -28,6 +28,7 @@ def choice_key(choice: dict[str, Any]) -> str:
 
 def check_names(documents: list[Document], problems: Problems) -> None:
     seen: dict[str, str] = {}
+    slugs = {document.slug for document in documents}
     for document in documents:
         for _, hole in document.holes_of("exercise"):
             fault = ""
@@ -35,6 +36,10 @@ def check_names(documents: list[Document], problems: Problems) -> None:
                 fault = f"the name `{hole.text}` may hold only letters, digits and hyphens."
             elif hole.text in seen:
                 fault = f"the name `{hole.text}` is taken, at {seen[hole.text]}. Choose another."
+            elif f"exercise-{hole.text}" in slugs:
+                fault = (
+                    f"the name `{hole.text}` is taken by the chapter `exercise-{hole.text}`. Choose another."
+                )
             elif len(seen) == MOST_EXERCISES:
                 fault = f"a course can have at most {MOST_EXERCISES} exercises. Split it in two."
             if fault:

@@ -48,7 +48,7 @@ def _environment(style: NumberStyle) -> ImmutableSandboxedEnvironment:
     return environment
 
 
-def _inspect(source: str) -> tuple[str, list[tuple[str, str]]]:
+def _inspect(source: str, known: Namespaces) -> tuple[str, list[tuple[str, str]]]:
     """What is wrong with its form, if anything, and the `namespace.name` pairs that it reads."""
     environment = _environment(NumberStyle(".", ","))
     try:
@@ -62,7 +62,10 @@ def _inspect(source: str) -> tuple[str, list[tuple[str, str]]]:
     named = {id(node.node): node.attr for node in attributes if isinstance(node.node, nodes.Name)}
     if len(named) < len(attributes) or any(tree.find_all((nodes.Call, nodes.Getitem))):
         return "an expression can only calculate with names such as `course.k_dark`, and use filters.", []
-    return "", [(node.name, named.get(id(node), "")) for node in tree.find_all(nodes.Name)]
+    names = [(node.name, named.get(id(node), "")) for node in tree.find_all(nodes.Name)]
+    needs_training = any(namespace not in known for namespace, _ in names)
+    trial = None if needs_training else _evaluate(source, known, NumberStyle(".", ","))
+    return trial if isinstance(trial, str) else "", names
 
 
 def _sources(document: Document) -> list[str]:
@@ -71,8 +74,10 @@ def _sources(document: Document) -> list[str]:
 
 def check_expressions(document: Document, course: Course, cache: Cache, problems: Problems) -> set[str]:
     """Returns the figures whose facts the chapter quotes."""
-    sources = _sources(document)
-    inspected = cache.remember(["inspect", sources], lambda: [_inspect(source) for source in sources])
+    sources, values = _sources(document), course_values(course)
+    inspected = cache.remember(
+        ["inspect", sources, values], lambda: [_inspect(source, {"course": values}) for source in sources]
+    )
     figures = {name.replace("-", "_"): name for name in figure_names()}
     quoted = set()
     for (_, hole), (fault, names) in zip(document.holes_of("expression"), inspected, strict=True):
@@ -80,7 +85,7 @@ def check_expressions(document: Document, course: Course, cache: Cache, problems
             if namespace != "course" and namespace not in figures:
                 fault = f"unknown name `{namespace}`. {suggest(namespace, ['course', *figures])}"
                 continue
-            known = course_values(course) if namespace == "course" else definition(figures[namespace]).facts
+            known = values if namespace == "course" else definition(figures[namespace]).facts
             if name not in known:
                 fault = f"`{namespace}` has no number `{name}`. {suggest(name, known)}"
             elif namespace != "course":

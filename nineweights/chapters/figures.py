@@ -1,6 +1,7 @@
 """Which figures exist, where a course places them, and what their blocks ask for."""
 
 import importlib
+import itertools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -59,6 +60,9 @@ def place_figures(documents: list[Document], problems: Problems) -> dict[str, Pl
     """By id, in reading order."""
     placements: dict[str, Placement] = {}
     chapters = [document.slug for document in documents if document.slug != CONTENTS]
+    chosen = {
+        hole.details["options"].get("id") for document in documents for _, hole in document.holes_of("figure")
+    }
     # The contents page comes last, so that a figure there never takes a chapter's plain id.
     for document in sorted(documents, key=lambda document: document.slug == CONTENTS):
         for count, (index, hole) in enumerate(document.holes_of("figure"), 1):
@@ -76,13 +80,24 @@ def place_figures(documents: list[Document], problems: Problems) -> dict[str, Pl
                 message = f"the id `{given}` must be unique, of lower-case letters, digits and hyphens."
                 problems.add(document.path, hole.line, message)
                 given = None
-            candidates = (
-                f"{name}-{repeat}" if repeat > 1 else name for repeat in range(1, len(placements) + 2)
+            candidates = (f"{name}-{repeat}" if repeat > 1 else name for repeat in itertools.count(1))
+            unique = given or next(
+                free for free in candidates if free not in placements and free not in chosen
             )
-            unique = given or next(candidate for candidate in candidates if candidate not in placements)
+            if f"figure-{unique}" in chapters:
+                message = f"the chapter `figure-{unique}` has this figure's name. Add id=ANOTHER-NAME."
+                problems.add(document.path, hole.line, message)
             number = f"{chapters.index(document.slug) + 1}.{count}" if document.slug in chapters else ""
             placements[unique] = Placement(name, unique, document.slug, number, index)
     return placements
+
+
+def figures_in(placements: Mapping[str, Placement], slug: str) -> dict[str, Placement]:
+    """A chapter's figures by id. The first of each kind also goes by its name, whatever comes before it."""
+    figures = {placed.id: placed for placed in placements.values() if placed.slug == slug}
+    for placed in list(figures.values()):
+        figures.setdefault(placed.name, placed)
+    return figures
 
 
 def read_state(

@@ -9,7 +9,6 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from nineweights.chapters.links import is_remote
 from nineweights.problems import suggest
 from nineweights.sources import Sources
 from precompute.errors import UserError
@@ -50,11 +49,14 @@ class Files:
         return base64.b64encode(path.read_bytes()).decode()
 
     def picture(self, written: str, alt: str, width: str) -> Markup:
-        if is_remote(written):
+        if written.startswith("data:"):
+            raise UserError("this picture is pasted in as data. Save it in content/ and use that file.")
+        if re.match(r"(\w+:)?//", written):
             raise UserError(
                 f"the picture `{written}` would not show offline. Save it in content/ and use that file."
             )
-        path = self._find(unquote(written))
+        # What GitHub takes after a name, such as ?raw=true, is no part of it.
+        path = self._sources.find(unquote(re.split("[?#]", written)[0])) or self._find(unquote(written))
         is_drawing = path.suffix.lower() == ".svg"
         copy = {"type": "image/svg+xml", "data": self._whole(path)} if is_drawing else self._web_copy(path)
         size = (

@@ -15,6 +15,7 @@ from nineweights.chapters.figures import (
     Options,
     Placement,
     definition,
+    figures_in,
     hidden_controls,
     read_state,
 )
@@ -106,7 +107,9 @@ class Filler:
                 computed = self.computed.get(document.slug, {}).get(index)
                 return escape(computed.shown if computed else "")
             case "anchor":
-                return escape(routes.identifier(document.slug, hole.text))
+                # A heading such as "Exercise 1" must not take a block's id.
+                is_taken = hole.text in self.links.block_anchors[document.slug]
+                return escape(routes.identifier(document.slug, hole.text + ":" * is_taken))
             case "text":
                 return escape(self.links.course.language.text("page", hole.text))
             case "maths":
@@ -179,6 +182,4 @@ class Filler:
         return self.draw(chapter.exercises[-1])
 
     def _nearby(self, document: Document) -> dict[str, Placement]:
-        return {
-            placed.id: placed for placed in self.links.placements.values() if placed.slug == document.slug
-        }
+        return figures_in(self.links.placements, document.slug)

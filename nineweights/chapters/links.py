@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, unquote, urlencode
 from markupsafe import Markup
 
 from nineweights.chapters import routes
-from nineweights.chapters.figures import Options, Placement, definition, figure_names, read_state
+from nineweights.chapters.figures import Options, Placement, definition, figures_in, read_state
 from nineweights.course import CONTENTS, Course, chapter_files, chapter_slug
 from nineweights.markdown.document import Document
 from nineweights.problems import suggest
@@ -18,7 +18,7 @@ from nineweights.sources import BUILT_IN, Sources
 from precompute.errors import UserError
 
 _WEB = re.compile(r"(https?:)?//|mailto:|tel:", re.IGNORECASE)
-_PAGE = re.compile(r"(?:\./|/content/)?([^/.]*|[^/]*\.(?:md|markdown|html))", re.IGNORECASE)
+_PAGE = re.compile(r"(?:\./|(?:\.\.)?/content/)?([^/.]*|[^/]*\.(?:md|markdown|html))", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,6 @@ class Link:
     label: str = ""
     """HTML, holes and all, for a link that is written without text."""
     label_from: Document | None = None
-
-
-def is_remote(written: str) -> bool:
-    return bool(_WEB.match(written))
 
 
 @dataclass(frozen=True)
@@ -48,9 +44,18 @@ class Links:
         files = [*chapter_files(self.sources), *(BUILT_IN / "content").glob("*.md")]
         return {chapter_slug(path.name) for path in files} - {CONTENTS, *self.documents}
 
+    @cached_property
+    def block_anchors(self) -> dict[str, list[str]]:
+        """Of each chapter's figures and exercises."""
+        return {
+            slug: [placed.anchor for placed in self.placements.values() if placed.slug == slug]
+            + [f"exercise-{hole.text}" for _, hole in document.holes_of("exercise")]
+            for slug, document in self.documents.items()
+        }
+
     def resolve(self, written: str, origin: Document, exact: Callable[[str], str | None]) -> Link:
         """`exact` fills in computed numbers. Raises UserError."""
-        if is_remote(written):
+        if _WEB.match(written):
             target = "https:" * written.startswith("//") + (exact(written) or "")
             return Link(
                 Markup('href="{}" target="_blank" rel="noreferrer"').format(target), Markup.escape(target)
@@ -58,6 +63,7 @@ class Links:
         if re.match(r"[a-zA-Z][\w+.-]*:", written):
             raise UserError(f"cannot link to `{written}`. Use an https: address, or a file in content/.")
         path, _, fragment = written.partition("#")
+        path = path.removesuffix("?raw=true")
         anchor, _, query = fragment.partition("?")
         page = _PAGE.fullmatch(unquote(path))
         if not page or (path.lower().endswith(".html") and self.sources.find(unquote(path))):
@@ -73,21 +79,21 @@ class Links:
 
     def _within(self, slug: str, anchor: str, options: Options, origin: Document) -> Link:
         document = self.documents.get(slug)
-        if not anchor or not document:
+        if not anchor or not document or (anchor == "top" and anchor not in document.anchors):
             label = document.title if document else Markup.escape(self.course.title)
             return Link(_href(routes.address(slug)), label, document)
-        figures = {placed.anchor: placed for placed in self.placements.values() if placed.slug == slug}
+        figures = {f"figure-{name}": placed for name, placed in figures_in(self.placements, slug).items()}
         if anchor in figures:
             return self._to_figure(figures[anchor], options, origin)
-        exercises = [f"exercise-{hole.text}" for _, hole in document.holes_of("exercise")]
-        known = [*document.anchors, *exercises]
+        known = [*document.anchors, *self.block_anchors[slug]]
         found = next((name for name in (anchor, anchor.lower()) if name in known), None)
         if found is None or options:
-            kind = "figure" if options or anchor.removeprefix("figure-") in figure_names() else "heading"
-            raise UserError(
-                f"{document.path.name} has no {kind} `#{anchor}`. {suggest(anchor, [*figures, *known])}"
-            )
-        address = routes.address(slug, found, origin=origin.slug, unique=found in exercises)
+            kind = "figure" if options or anchor.startswith("figure-") else "heading"
+            advice = suggest(anchor, dict.fromkeys([*figures, *known]))
+            if elsewhere := self.placements.get(anchor.removeprefix("figure-") * (kind == "figure")):
+                advice = f"Did you mean `{elsewhere.slug}.md#{anchor}`?"
+            raise UserError(f"{document.path.name} has no {kind} `#{anchor}`. {advice}")
+        address = routes.address(slug, found, origin=origin.slug, unique=found in self.block_anchors[slug])
         return Link(_href(address), document.title, document)
 
     def _to_figure(self, placed: Placement, options: Options, origin: Document) -> Link:

@@ -16,7 +16,7 @@ from nineweights.cache import Cache
 from nineweights.markdown.holes import MARK
 from precompute.errors import UserError
 
-_CONVERTER = LatexToMathML(fancy_error=False)
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _COMMON = string.digits + string.ascii_lowercase + "()[]+−=,.·⋅×√"
 """Always in the font, so that most edits find it in the cache."""
 
@@ -24,6 +24,12 @@ _COMMON = string.digits + string.ascii_lowercase + "()[]+−=,.·⋅×√"
 @cache
 def to_mathml(latex: str, display: bool) -> str:
     """Computed numbers go in afterwards, as text, so that they are never read as LaTeX."""
+    if (
+        display
+        and "\\tag" in latex
+        and not re.search(r"\\begin\{(align|equation|gather|multline)\*?\}", latex)
+    ):
+        latex = f"\\begin{{equation}}{latex}\\end{{equation}}"
     try:
         mathml = _CONVERTER.convert_with_local_state(
             MARK.sub(r"{\\text{\g<0>}}", latex), displaystyle=display

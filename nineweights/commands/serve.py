@@ -5,13 +5,14 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
 
 from nineweights.pipeline import Site, make_site
 from nineweights.preview import Preview
-from nineweights.sources import FOLDERS, Sources
+from nineweights.sources import FOLDERS, Sources, course_here
 from precompute.errors import UserError
 
 _SETTLE_MS = 10
@@ -23,18 +24,25 @@ def _saves(root: Path) -> Iterator[None]:
     """Yields once the watch has begun, and then after every change. The folders may come and go."""
 
     def folders() -> list[Path]:
-        return [root / name for name in FOLDERS if (root / name).is_dir()] or [root]
+        return [root / name for name in FOLDERS if (root / name).is_dir()]
 
     while True:
-        watched = folders()
+        if not folders():
+            yield
+        while not (watched := folders()):
+            time.sleep(_LOOK_FOR_FOLDERS_MS / 1000)
         watch = watchfiles.watch(
             *watched, step=_SETTLE_MS, rust_timeout=_LOOK_FOR_FOLDERS_MS, yield_on_timeout=True
         )
-        for count, changes in enumerate(watch):
-            if folders() != watched:
-                break
-            if changes or not count:
-                yield
+        with suppress(FileNotFoundError):
+            for count, changes in enumerate(watch):
+                # A watch ends with its folder, even if another of that name has taken its place.
+                if folders() != watched or any(
+                    change == watchfiles.Change.deleted and Path(path) in watched for change, path in changes
+                ):
+                    break
+                if changes or not count:
+                    yield
 
 
 def _build(root: Path) -> Site | str:
@@ -50,6 +58,9 @@ def _build(root: Path) -> Site | str:
 
 
 def run(folder: Path | None, port: int) -> None:
+    folder = folder or course_here()
+    if not folder:
+        print("There is no course here, so this shows the built-in one. `nineweights serve DIR` shows yours.")
     root = Sources(folder).root
     try:
         preview = Preview(port)

@@ -41,10 +41,11 @@ def prerender(script: str, request: dict[str, Any]) -> dict[str, Any]:
                 f"{_ATOB}const request = {json.dumps(request)};{script}", timeout_sec=_SECONDS
             )
     except JSEvalException as error:
-        lines = [line[:200] for line in str(error).splitlines() if line.strip(" ^")]
-        raise UserError(
-            "\n".join([f"The script of the figure `{request['name']}` failed:", *lines[:10]])
-        ) from None
+        reason = re.sub(r"^<anonymous>:\d+: ", "", str(error).partition("\n")[0])
+        callers = "".join(
+            f", in {name}" for name in re.findall(r"^ +at (\S+) \(", str(error), re.MULTILINE)[:3]
+        )
+        raise UserError(f"the script of the figure `{request['name']}` failed: {reason}{callers}.") from None
     view: dict[str, Any] = json.loads(str(drawn))
     slots = {name: _with_images(markup) for name, markup in view["slots"].items()}
     return view | {"slots": slots, "cover": _with_images(view["cover"])}

@@ -1,6 +1,7 @@
 """The Jinja environment. A course can replace any template, so all of them run in the sandbox."""
 
 import traceback
+from pathlib import PurePath
 from typing import Any
 
 from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
@@ -28,6 +29,12 @@ class _CompiledTemplates(BytecodeCache):
         self._cache.write(self._key(bucket), bucket.bytecode_to_string())
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """A course holds paths, whose methods would read and write any file."""
+        return not isinstance(obj, PurePath) and super().is_safe_attribute(obj, attr, value)
+
+
 def script_json(json: str) -> Markup:
     """JSON that cannot end the script element that holds it."""
     return Markup(json.replace("<", "\\u003c"))
@@ -36,7 +43,7 @@ def script_json(json: str) -> Markup:
 class Templates:
     def __init__(self, sources: Sources, cache: Cache, **shared: Any) -> None:
         self._sources = sources
-        self._environment = ImmutableSandboxedEnvironment(
+        self._environment = _Sandbox(
             loader=FunctionLoader(self._load),
             bytecode_cache=_CompiledTemplates(cache),
             autoescape=True,
@@ -54,7 +61,7 @@ class Templates:
     def render(self, template: str, /, **values: Any) -> Markup:
         try:
             return Markup(self._environment.get_template(template).render(values))
-        except (TemplateError, LookupError, TypeError, ValueError, ArithmeticError) as error:
+        except (TemplateError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
             places = [
                 (frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)
             ]

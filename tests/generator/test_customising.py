@@ -1,6 +1,7 @@
 """Settings, languages and overrides."""
 
 import io
+import os
 import re
 import tomllib
 import zipfile
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 from nineweights.chapters.numbers import NumberStyle
 from nineweights.site.accent import accent_css
-from tests.support.courses import ROOT, nineweights
+from tests.support.courses import ROOT, lay_out, nineweights
 from tests.support.engine import evaluate
 
 FIGURE = {"content/one.md": "# T\n\n{{ 1234.5 | number(1) }}\n\n::: figure convolution\n:::"}
@@ -41,6 +42,24 @@ def test_own_templates_and_static_files_come_first(make):
     files = make(FIGURE | own).files
     assert b"<p>Mine: Figure 1.1: T</p>" in files["embed/convolution.html"]
     assert b"h1 { color: teal }" in files["one.html"]
+
+
+def test_copies_of_our_own_files_pass_as_overrides(make):
+    paths = [path for folder in ("static", "templates") for path in (ROOT / folder).rglob("*.*")]
+    copies = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+    assert make(FIGURE).files == make(FIGURE | copies).files
+
+
+def test_unlisted_chapters_are_in_the_order_of_their_numbers(make):
+    files = make({f"content/{number}-part.md": "# T" for number in (1, 10, 2)}).files
+    assert [name for name in files if "part" in name] == ["1-part.html", "2-part.html", "10-part.html"]
+
+
+def test_a_build_started_among_the_chapters_builds_their_course_on_any_console(tmp_path):
+    course = lay_out(tmp_path / "钢 course", {"content/one.md": "# T"})
+    result = nineweights("build", cwd=course / "content", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert result.returncode == 0, result.stderr
+    assert (course / "site/one.html").is_file()
 
 
 def test_the_scorm_manifest_is_sound_and_keeps_the_title_as_text(make):

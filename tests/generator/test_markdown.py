@@ -8,6 +8,9 @@ import unicodedata
 import pytest
 from PIL import Image
 
+from nineweights.markdown.parser import parse
+from tests.support.courses import ROOT
+
 
 def squeezed(html):
     return re.sub(r">\s+", ">", re.sub(r"\s+<", "<", html))
@@ -41,7 +44,17 @@ def picture_bytes(kind="PNG", **options):
         ("$k = {{ course.k_light }}$", "<mtext>10</mtext>"),
         ("```math\na<b\n```", '<math display="block"><mi>a</mi><mo>&lt;</mo>'),
         ("Then\n$$\na = b\n$$\nfollows.", '<math display="block">'),
-        ("::: fold It's *how*\nInside\n:::", "<summary>It&#x27;s *how*</summary><p>Inside</p></details>"),
+        ("::: fold It's *how*\nInside\n:::", "<summary>It's <em>how</em></summary><p>Inside</p></details>"),
+        (":::\u00a0fold\u00a0A\n<div>x</div>\n:::\u00a0", "<summary>A</summary><div>x</div></details>"),
+        ("<br>\n::: fold A\n:::", "<summary>A</summary>"),
+        ("<!--\n::: fold A\n-->\nb", "<p>b</p>"),
+        ("::: exercise a answer=1 unit=a\\b#\n:::", "a\\b#</label>"),
+        ("::: exercise a\n- [x] one\n  ```\n  code\n  ```\n- [ ] two\n:::", "<code>code"),
+        ("<table><tr><td>a<td>b</table>", "<tr><td>a<td>b</table>"),
+        ("## हिन्दी, 🎉\n[a](#हिन्दी-) [b](#top)", '<h2 id="हिन्दी-">'),
+        ("[a](../content/one.md)", '<a href="one.html">a</a>'),
+        ("$$a \\tag{7}$$", "(7)"),
+        ("$x = {{ 1 / 3 }}$", "<mtext>0.333</mtext>"),
         ("<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;"),
         ('<b onclick="x()">bold</b>, List<i> and </div>', "<b>bold</b>, List&lt;i&gt; and &lt;/div&gt;"),
         ("NWHOLE7X", "HOLE7X"),
@@ -49,6 +62,54 @@ def picture_bytes(kind="PNG", **options):
 )
 def test_renders(render, text, expected):
     assert squeezed(expected) in squeezed(render(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        (r"3$\times$3 and 10$^{-3}$ of CO$_2$", [r"\times", "^{-3}", "_2"]),
+        ("$5 for `$HOME`, US$6 or US$ 7, 8$ or 9$", []),
+        ("It costs $5, and $2x$ is $10.", ["2x"]),
+        (r"$a$-$b$ \$c\$ $`\$d`$", ["a", "b", r"\$d"]),
+        ("$$a$$ and $$b$$", ["a", "b"]),
+        ("So\n$$\na\n- b\n=\nc\n$$\nholds.", ["a\n- b\n=\nc"]),
+        ("So $$\na\n$$\nand $$\nb\n$$", ["a", "b"]),
+        ("> - $$\n>   a\n>   $$", ["a"]),
+    ],
+)
+def test_dollars_pair_up(text, formulas):
+    parsed = parse(f"# T\n\n{text}")
+    assert [hole.text for hole in parsed["holes"] if hole.kind == "maths"] == formulas
+    assert not parsed["problems"]
+
+
+def test_a_comment_does_not_displace_the_lead():
+    assert parse("# T\n<!-- note -->\nLead")["lead"] == "Lead"
+
+
+def test_a_heading_leaves_a_block_its_id(render):
+    ids = re.findall(r' id="([^"]+)"', render("## Exercise 1\n::: exercise 1 answer=1\n:::"))
+    assert len(set(ids)) == 2
+    assert ids[1] == "exercise-1"
+
+
+def test_a_picture_may_have_what_github_takes_after_its_name(render):
+    assert "<img" in render("![](a.png?raw=true)", **{"content/a.png": picture_bytes()})
+
+
+def test_a_figure_goes_by_its_name_in_its_chapter_whatever_comes_before(make):
+    text = """# T\n\n::: figure convolution\n:::\n[](#figure-convolution)
+::: exercise NAME goal="sum > 1" figure=convolution\n:::"""
+    files = make({f"content/{name}.md": text.replace("NAME", name) for name in "ab"}).files
+    assert b'data-moves="figure-convolution-2">Figure 2.1</a>' in files["b.html"]
+
+
+def test_the_manuals_chapter_works_after_one_with_the_same_figure(make):
+    example = re.search(r"```markdown\n(.*?)```", (ROOT / "docs/authoring.md").read_text("utf-8"), re.DOTALL)[
+        1
+    ]
+    files = make({"content/a.md": "# A\n::: figure convolution\n:::", "content/blur.md": example}).files
+    assert b">Figure 2.1</a> adds up" in files["blur.html"]
 
 
 def test_footnotes_link_both_ways(render):

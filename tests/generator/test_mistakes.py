@@ -16,7 +16,12 @@ CHAPTER = [
     ("::: figur convolution\n:::", "Did you mean `figure`?"),
     ("::: fold More\ntext", "never closed"),
     ("::: figure convolution\n\n::: fold More\n:::", "never closed"),
+    ("::: figure convolution stride=1 stride=2\n:::", "twice"),
     (":::", "closes nothing"),
+    ("<!-- note\n\nand the rest", "never closed"),
+    ("[x](my notes.md)", "(<my notes.md>)"),
+    ("![](a%00.png)", "no file"),
+    ("![](data:image/png;base64,AAAA)", "Save it in content/"),
     ("```python\nx = 1", "never closed"),
     ("$$\nx = y\n\nand so on", "never closed"),
     (r"$\fracc{1}{2}$", "fracc"),
@@ -66,6 +71,11 @@ SETTINGS = [
     ("training.seed = 1.5", "whole number"),
     ("kernels.mine = [1, 2, 3]", "three rows"),
     ('images."nothing.png".credit = "x"', "no picture"),
+    ('kernels."1" = [1, 2, 3, 4, 5, 6, 7, 8, 9]', "kernel's name"),
+    ("k_dark = 2", "under [conductivity]"),
+    ('heat.title = "x"', "above the first [table]"),
+    ('text.page.play = "x"', "under [text.common]"),
+    ('text.page.reset = ""', "at least one word"),
     ('text.page.rest = "x"', "Did you mean `reset`?"),
     ('text.page.chapter_of = "{n}"', "{number}, {count}"),
 ]
@@ -91,12 +101,44 @@ def test_in_a_file_that_is_not_utf8(refusal):
     assert "one.md:3: this is not UTF-8" in refusal({"content/one.md": "# T\n\nGröße".encode("cp1252")})
 
 
-def test_in_an_overriding_template(refusal):
-    assert "chapter.html:2: " in refusal({"content/one.md": "# T", "templates/chapter.html": "\n{% if %}"})
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("templates/chapter.html", "\n{% if %}", ":2: "),
+        ("templates/chapter.html", '{% include "chapter.html" %}', ":1: RecursionError"),
+        ("templates/text/en/pages.toml", "", ": there is no section `pages`. Did you mean `page`?"),
+        (
+            "static/page/main.js",
+            'import {\n  a,\n} from "#lib/a.js";\nexport const = 1;\nb();',
+            ":4: SyntaxError",
+        ),
+        (
+            "static/custom.css",
+            "/* url(a) */ a { mask: url('data:,') }\nb { mask: url(b.png) }",
+            ":2: pages load no",
+        ),
+        ("static/costum.css", "", ": no page uses a style sheet of this name. Did you mean `custom.css`?"),
+    ],
+)
+def test_in_an_override(refusal, name, text, message):
+    lines = refusal({"content/one.md": "# T", name: text}).splitlines()
+    assert len(lines) == 1
+    assert name + message in lines[0]
 
 
-def test_templates_run_in_the_sandbox(refusal):
-    template = "{{ course.__class__.__init__.__globals__ }}"
+def test_a_chapter_cannot_have_the_id_of_a_block(refusal):
+    files = {"content/exercise-1.md": "# T\n::: exercise 1 answer=1\n:::"}
+    assert "exercise-1.md:2: the name `1` is taken" in refusal(files)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{{ course.__class__.__init__.__globals__ }}",
+        '{{ (course.chapters.one / "../../../private").resolve().read_text() }}',
+    ],
+)
+def test_templates_run_in_the_sandbox(refusal, template):
     assert "chapter.html:1: SecurityError" in refusal(
         {"content/one.md": "# T", "templates/chapter.html": template}
     )
@@ -115,13 +157,13 @@ def test_all_come_at_once_and_before_training(tmp_path, monkeypatch):
     files = {
         "content/course.toml": "[training]\nsead = 1",
         "content/one.md": "# T\n\n::: figure conductivity\n:::\n\n$\\fracc$\n\n![](broken.png)",
-        "content/two.md": "No title.\n\n[x](nowhere.md)",
+        "content/two.md": "No title.\n\n[x](nowhere.md)\n{{ course.k_dark / 0 }}",
         "content/broken.png": "not a picture",
     }
     result = nineweights("build", cwd=lay_out(tmp_path / "course", files))
     assert result.returncode == 1
     places = [line.split(": ")[0] for line in result.stderr.splitlines() if line.startswith("content/")]
-    expected = ["broken.png", "course.toml:2", "one.md:6", "two.md:1", "two.md:3"]
+    expected = ["broken.png", "course.toml:2", "one.md:6", "two.md:1", "two.md:3", "two.md:4"]
     assert places == [f"content/{place}" for place in expected]
     assert "network" not in result.stderr
     assert "Traceback" not in result.stderr
