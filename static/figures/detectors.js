@@ -146,18 +146,8 @@ function onPainting(figure) {
   figure.on("click", '[name="clear"]', () => figure.set({ filter: DIGITS.none.repeat(SIDE ** 2) }));
 }
 
-/**
- * After a click, hovering leaves the window alone, so that it is still there when the pointer reaches the filter.
- * @param {Figure<State>} figure
- */
-function pinOnClick(figure) {
-  figure.on("pointerdown", "[data-panel]", () => (figure.local.pinned = true));
-  figure.root.addEventListener("pointermove", (event) => figure.local.pinned && !event.buttons && event.stopPropagation(), true);
-}
-
 /** @param {Figure<State>} figure */
 export function wire(figure) {
-  pinOnClick(figure);
   onCursor(figure, () => current(figure.state, figure).slid);
   onPainting(figure);
   onOwnPicture(figure);

@@ -25,10 +25,35 @@ function pointOn(panel, event) {
 }
 
 /**
+ * Hovering only borrows the cursor, which is the state's `row` and `column`: it goes back when the pointer leaves, so
+ * that a chosen pixel survives the way to the controls.
+ * @param {Figure} figure
+ * @param {HTMLElement} panel
+ * @param {() => void} move
+ */
+function borrowCursor({ state: { row, column }, local, text }, panel, move) {
+  local.cursorHome ??= { row, column };
+  move();
+  if (!local.hasClicked) panel.dataset.tip = text("click_tip");
+}
+
+/**
+ * @param {Figure} figure
+ * @param {HTMLElement} panel
+ * @returns {Cell | undefined} Where the cursor was before the hovering.
+ */
+function endBorrowing({ local }, panel) {
+  const home = local.cursorHome;
+  delete local.cursorHome;
+  delete panel.dataset.tip;
+  return home;
+}
+
+/**
  * @param {Figure} figure
  * @param {string} name
  * @param {object} handlers
- * @param {(point: Point) => void} [handlers.point] Hovering, tapping or dragging: for choosing a pixel.
+ * @param {(point: Point) => void} [handlers.point] Moves the cursor: for good on a click, tap or drag, and for a while on hovering.
  * @param {(point: Point) => void} [handlers.press] With `drag` and `release`: for drawing and moving.
  * @param {(point: Point) => void} [handlers.drag]
  * @param {() => void} [handlers.release]
@@ -43,14 +68,20 @@ export function onPanel(figure, name, { point, press, drag, release, arrow, ente
     if (event.button !== 0 || !event.isPrimary) return;
     held = event.pointerId;
     panel.setPointerCapture(held);
+    if (endBorrowing(figure, panel)) figure.local.hasClicked = true;
     press?.(pointOn(panel, event));
     // A finger that comes down may only be starting to scroll; a tap is known when it lifts.
     if (event.pointerType !== "touch") point?.(pointOn(panel, event));
   });
   figure.on("pointermove", selector, (event, panel) => {
-    if (event.pointerId === held) drag?.(pointOn(panel, event));
-    // Hovering must not take the cursor from a running animation.
-    if (event.pointerId === held || !figure.local.playing) point?.(pointOn(panel, event));
+    if (event.pointerId === held) {
+      drag?.(pointOn(panel, event));
+      point?.(pointOn(panel, event));
+    } else if (point && !figure.local.playing) borrowCursor(figure, panel, () => point(pointOn(panel, event)));
+  });
+  figure.on("pointerout", selector, (_, panel) => {
+    const home = endBorrowing(figure, panel);
+    if (home && !figure.local.playing) figure.set(home);
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     figure.on(type, selector, (event, panel) => {
@@ -60,13 +91,14 @@ export function onPanel(figure, name, { point, press, drag, release, arrow, ente
       release?.();
     });
   }
-  figure.on("keydown", selector, (event) => {
+  figure.on("keydown", selector, (event, panel) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const direction = ARROWS[event.key];
     const step = event.shiftKey ? SHIFTED_STEP : 1;
     if (direction && arrow) arrow(direction[0] * step, direction[1] * step, event);
     else if ((event.key === "Enter" || event.key === " ") && enter) enter();
     else return;
+    endBorrowing(figure, panel);
     event.preventDefault();
   });
 }

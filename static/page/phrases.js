@@ -2,6 +2,21 @@
 
 /** @import { MountedFigure } from "#page/figure.js" */
 
+/** A mouse that has moved less than this many pixels has only trembled. */
+const TREMBLE = 24;
+
+/**
+ * The figure may scroll under the resting mouse, whose next tremble would move the window that the phrase has just placed.
+ * @param {MouseEvent} click
+ */
+function ignoreTrembling(click) {
+  const ignore = (/** @type {PointerEvent} */ move) => {
+    if (!move.buttons && Math.hypot(move.clientX - click.clientX, move.clientY - click.clientY) < TREMBLE) move.stopPropagation();
+    else document.removeEventListener("pointermove", ignore, true);
+  };
+  document.addEventListener("pointermove", ignore, true);
+}
+
 /** @param {(id: string) => MountedFigure} figureWithId */
 export function followPhrases(figureWithId) {
   const back = /** @type {HTMLElement} */ (document.querySelector('[name="back-to-text"]'));
@@ -18,7 +33,9 @@ export function followPhrases(figureWithId) {
     event.preventDefault();
     if (phrase.dataset.set) figureWithId(id).open(JSON.parse(phrase.dataset.set));
     const instrument = /** @type {HTMLElement} */ (document.querySelector(`#${CSS.escape(id)} .instrument`));
-    instrument.scrollIntoView({ block: "nearest" });
+    // The nearest end of a figure taller than the screen is its foot, far from its pictures.
+    instrument.scrollIntoView({ block: instrument.offsetHeight > innerHeight ? "start" : "nearest" });
+    ignoreTrembling(event);
     instrument.focus({ preventScroll: true });
     origin = phrase;
     originWatcher.disconnect();
