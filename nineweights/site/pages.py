@@ -86,7 +86,8 @@ class Pages:
         ours = [self.course.language.sections.get(section, {}).get("credit", "") for section in sections]
         pictures = [picture for name in names for picture in definition(name).credited(self.course.settings)]
         theirs = [f"{picture.title}: {picture.credit}" for picture in pictures if picture.credit]
-        return list(dict.fromkeys(filter(None, ours + theirs)))
+        # Line by line, so that a picture that two figures share is credited once.
+        return list(dict.fromkeys([*(line for credit in ours for line in credit.splitlines()), *theirs]))
 
     def _sheet(self, chapter: Chapter, downloads: bool) -> Markup:
         """A chapter or the contents, between its header and its credits."""

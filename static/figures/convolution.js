@@ -1,9 +1,10 @@
 /** A kernel slides over an image, with padding, stride and dilation. */
 
+import { closeUp, seam } from "#figures/convolution/cover.js";
 import { convolution, convolutionView, onCursor } from "#lib/convolution-view.js";
 import { inside } from "#lib/grid.js";
 import { kernelEditor, kernelFrom, kernelMeasures, onWeightTyped } from "#lib/kernel.js";
-import { html, pixels, value } from "#lib/markup.js";
+import { html, value } from "#lib/markup.js";
 import { onOwnPicture, pictureNamed } from "#lib/pictures.js";
 import { onPlay, playButton } from "#lib/player.js";
 
@@ -74,15 +75,13 @@ export function view(state, context) {
 }
 
 /**
- * The image, turning into its feature map from left to right.
  * @param {State} state
  * @param {Context} context
  */
 export function cover(state, context) {
-  const { rasters } = current({ ...state, padding: 1, mode: "replicate", stride: 1, dilation: 1 }, context);
-  const { columns, rgba } = rasters.output;
-  const halves = rgba.map((part, index) => ((index >> 2) % columns < columns / 2 ? 0 : part));
-  return html`${pixels(current({ ...state, padding: 0 }, context).rasters.input)}${pixels({ ...rasters.output, rgba: halves })}`;
+  const slid = current({ ...state, padding: 1, mode: "replicate", stride: 1, dilation: 1 }, context);
+  const { written } = kernelFrom(state.kernel, context.tables);
+  return html`<div class="hero-only">${seam(slid, written)}</div><div class="card-only">${closeUp(slid, state)}</div>`;
 }
 
 /** @param {Figure<State>} figure */
@@ -91,6 +90,7 @@ export function wire(figure) {
   onCursor(figure, now);
   onWeightTyped(figure);
   onOwnPicture(figure);
+  figure.on("input", '[name="mode"]', () => figure.state.padding || figure.hint(figure.text("mode_hint")));
   onPlay(figure, () => {
     const { output } = now();
     const { row, column } = inside(output, figure.state);

@@ -39,7 +39,7 @@ export function frame({ row, column }, rows = 1, columns = rows) {
  * Writes each pixel's value on it, for an overlay of a small grid.
  * @param {Grid} grid
  * @param {Scale} scale
- * @param {(value: number) => string} format
+ * @param {(value: number, index: number) => string} format
  */
 export function pixelLabels({ columns, values }, scale, format) {
   const labels = [...values].map(format);

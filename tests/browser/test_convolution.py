@@ -120,3 +120,28 @@ def test_an_unusable_file_gets_a_hint(open_figure, tmp_path):
         figure.control("file").set_input_files(tmp_path / name)
         expect(figure.root.locator(".hint")).to_contain_text(hint)
     assert figure.text("size-rows") == "94"
+
+
+def test_a_padding_mode_without_padding_gets_a_hint(open_figure):
+    figure = open_figure("convolution")
+    figure.set(mode="reflect")
+    assert "Set the padding" in figure.hint
+    figure.set(padding=1, mode="circular")
+    assert not figure.hint
+
+
+def test_padding_equal_to_the_dilation_solves_the_task(open_figure):
+    figure = open_figure("convolution")
+    for setting in [{}, {"padding": 1}, {"dilation": 2}]:
+        figure.set(**setting)
+        assert not figure.solves("same-size")
+    figure.set(padding=2)
+    assert figure.solves("same-size")
+
+
+def test_the_contents_show_the_nine_weights_and_credit_the_cat_once(site, visit):
+    page = visit(site / "index.html")
+    weights = page.locator(".hero text:visible").all_text_contents()
+    assert list(map(as_number, weights)) == [-1, 0, 1, -2, 0, 2, -1, 0, 1]
+    assert not page.locator(".cards .cover-kernel").is_visible()
+    assert page.inner_text(".credits").count("van der Walt") == 1
