@@ -48,7 +48,8 @@ export function view(state, context) {
   const samples = sampleFields(state, weights, context);
   // Finer errors than this are only the rounding of the stored weights.
   const worst = round(largestMagnitude(samples.error), 7);
-  const errorSize = text.html("up_to", { size: value("error", significant(worst, 2), worst) });
+  const size = value("error", significant(worst, 2), worst);
+  const errorSize = worst ? text.html("up_to", { size }) : size;
   const panels = Object.entries(samples).map(([name, field]) => [
     name,
     html`${heading(text(name), name === "error" && errorSize)}${panel(paint(field, FIELD_SCALE), { label: text(`${name}_label`) })}`,

@@ -46,7 +46,7 @@ def test_the_phrases_show_what_they_quote(open_figure, cat):
     for phrase, total, quoted in [
         ("On its chest", 800, "a single pixel: 800"),
         ("On its left ear", 0, "The sum is 0."),
-        ("On the cat's back", 4800, "6 × 20 × 40 = 4,800"),
+        ("On the cat’s back", 4800, "6 × 20 × 40 = 4,800"),
     ]:
         figure.follow(phrase)
         assert_sum_is_torchs(figure, cat)
@@ -73,6 +73,7 @@ def test_a_dragged_window_stays_while_the_pointer_leaves(open_figure):
     figure = open_figure("detectors")
     drag(figure, "input", [(30, 10), (6, 20)])
     figure.point("input", 20, 39)
+    figure.point("filter", 3, 3)
     assert (figure.number("row"), figure.number("column")) == (3, 17)
 
 
@@ -93,9 +94,12 @@ def test_painting_by_mouse_and_keys_survives_a_reload(open_figure, cat):
     assert_sum_is_torchs(figure, cat)
 
 
-def test_copying_the_ear_into_the_filter_solves_the_task(open_figure):
+def test_copying_the_ear_into_the_filter_solves_the_task(open_figure, table):
     figure = open_figure("detectors")
     assert not figure.solves("ear-detector")
+    for preset in table("detectors")["filters"]:
+        figure.set(filter=preset)
+        assert not figure.solves("ear-detector")
     figure.follow("on the left ear")
     figure.click("clear")
     for cell in np.argwhere(figure.numbers("window").reshape(7, 7)):
@@ -111,7 +115,7 @@ def test_the_bank_shows_each_filters_sum_and_the_volumes_shape(open_figure, maps
         assert figure.numbers("sum").tolist() == volume[:, *place].tolist()
         assert figure.root.locator(".bank-strongest").all_inner_texts() == ["5600"]
         assert maps[winner][place] == 5600
-        assert f'{winner}", with 5,600' in prose
+        assert f"{winner}”, with 5,600" in prose
     figure.point("input", 21, 26)
     figure.panel("map").first.press("ArrowLeft")
     assert figure.numbers("sum").tolist() == volume[:, 18, 22].tolist()

@@ -33,6 +33,23 @@ def difference(weights, heat):
     return np.abs(np.subtract(weights, heat["stencil"])).max()
 
 
+def test_it_opens_with_training_under_way(open_figure):
+    figure = open_figure("heat")
+    assert 0.05 < figure.exact("difference") < 0.5
+    assert figure.exact("error") > 0.3
+
+
+def test_the_smooth_fields_phrase_solves_the_task(open_figure):
+    figure = open_figure("heat")
+    assert not figure.solves("heat-small-loss")
+    figure.follow("On random fields")
+    assert figure.exact("difference") < 1e-5
+    assert not figure.solves("heat-small-loss")
+    figure.follow("on very smooth fields")
+    assert figure.number("step") == 1000
+    assert figure.solves("heat-small-loss")
+
+
 def test_every_run_shows_its_stored_numbers(open_figure, table):
     figure, heat = open_figure("heat"), table("heat")
     assert figure.numbers("stencil").tolist() == [0, 0.2, 0, 0.2, 0.2, 0.2, 0, 0.2, 0]
@@ -65,8 +82,9 @@ def test_the_four_fields_are_torchs(open_figure, table):
 
 def test_play_pause_and_single_steps(open_figure):
     figure = open_figure("heat")
+    opening = figure.text("step")
     figure.click("play")
-    expect(figure.root.locator('[data-value="step"]')).not_to_have_text("1000")
+    expect(figure.root.locator('[data-value="step"]')).not_to_have_text(opening)
     figure.click("play")
     paused = figure.number("step")
     figure.page.wait_for_timeout(450)
@@ -98,6 +116,7 @@ def test_the_previous_run_stays_faint_and_noise_adds_the_limit(open_figure, tabl
 def test_patterns_with_large_eigenvalues_are_learnt_first(open_figure):
     figure = open_figure("heat")
     ticks = figure.root.locator('[data-value^="learnt-"]')
+    figure.control("checkpoint").press("End")
     assert ticks.all_text_contents() == ["✓"] * 9
     figure.set(fields="very-smooth")
     assert ticks.all_text_contents()[:3] == ["✓"] * 3

@@ -51,8 +51,8 @@ def test_the_ducks_phrases_show_what_they_quote(open_figure, duck):
     for phrase, total, quoted in [
         ("In the sky", 0, "the sum is 0."),
         ("in the flat water", 0, "the sum is 0."),
-        ("the head's left edge", 16 / 9, "(1 − 5/9) × 4 = 1.78"),
-        ("the head's right edge", -16 / 9, "−1.78, drawn blue"),
+        ("the head’s left edge", 16 / 9, "(1 − 5/9) × 4 = 1.78"),
+        ("the head’s right edge", -16 / 9, "−1.78, drawn blue"),
         ("on its left", -4, "−4 on its left"),
         ("on its right", 4, "4 on its right"),
         ("The top of the head", 0, "yet it gives 0"),
@@ -138,5 +138,8 @@ def test_only_a_horizontal_edge_kernel_solves_the_task(open_figure):
     for preset in ["sobel_x", "blur", "outline", "identity"]:
         figure.set(kernel=preset)
         assert not figure.solves("horizontal-edges")
+    # It is blind to an edge on its right, but not to a flat patch.
+    type_weights(figure, [0, 0, 0, 0, 0, 0, 1, 0, 0])
+    assert not figure.solves("horizontal-edges")
     type_weights(figure, [1, 1, 1, 0, 0, 0, -1, -1, -1])
     assert figure.solves("horizontal-edges")
