@@ -13,7 +13,7 @@ import { cellStyle, heading, numberGrid } from "#lib/panel.js";
  * @param {Grid} grid
  * @param {number} decimals
  */
-const isExact = (grid, decimals) => grid.values.every((number) => Math.abs(round(number, decimals) - number) < 1e-9);
+export const isExact = (grid, decimals) => grid.values.every((number) => Math.abs(round(number, decimals) - number) < 1e-9);
 
 /**
  * Shows as many decimals as make the sum check by hand, and says so where something had to be rounded.

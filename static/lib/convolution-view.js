@@ -1,6 +1,6 @@
 /** Input, arithmetic and feature map with linked cursors: the picture that the first chapters share. */
 
-import { arithmetic } from "#lib/arithmetic.js";
+import { arithmetic, isExact } from "#lib/arithmetic.js";
 import { greyScale, legend, paint } from "#lib/colour.js";
 import { fixed } from "#lib/format.js";
 import { inside, patch } from "#lib/grid.js";
@@ -112,7 +112,12 @@ export function convolutionView(convolution, chosen, text, { kernelCells, kernel
   );
   const side = Math.max(input.rows, input.columns);
   /** @type {(grid: Grid, which: "input" | "output") => Content} */
-  const labels = (grid, which) => side <= LEGIBLE && pixelLabels(grid, scales[which], (pixel) => fixed(pixel, decimals));
+  const labels = (grid, which) => {
+    if (side > LEGIBLE) return false;
+    // A needless last zero would cost the type a quarter of its size.
+    const places = decimals > 1 && isExact(grid, 1) ? 1 : decimals;
+    return pixelLabels(grid, scales[which], (pixel) => fixed(pixel, places));
+  };
   // Both panels share one pixel size, so that a map that shrinks is seen to shrink.
   /** @type {(grid: Grid, name: "input" | "output", overlay: Content) => Content} */
   const placed = (grid, name, overlay) =>
@@ -134,8 +139,8 @@ export function convolutionView(convolution, chosen, text, { kernelCells, kernel
     arithmetic: worked.markup,
     output: [
       heading(text("output"), [
-        value("output-rows", output.rows), " × ", value("output-columns", output.columns), " · ",
-        text.html("position", { row: value("row", cursor.row), column: value("column", cursor.column) }),
+        value("output-rows", output.rows), " × ", value("output-columns", output.columns),
+        html`<span class="position">${text.html("position", { row: value("row", cursor.row), column: value("column", cursor.column) })}</span>`,
       ]),
       placed(output, "output", [
         labels(output, "output"),
