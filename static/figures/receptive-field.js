@@ -97,7 +97,7 @@ function layerStrip(stack, rasters, names, text) {
   const widths = widthsOf(stack);
   return rasters.map((raster, map) => {
     const [name, reader] = [names[map], stack[map]];
-    const working = reader && (reader.kind === "pooling" ? `2·${widths[map + 1]} = ` : `${widths[map + 1]} + 2·${reader.taps[2]} = `);
+    const working = reader && (reader.kind === "pooling" ? `2×${widths[map + 1]} = ` : `${widths[map + 1]} + 2×${reader.taps[2]} = `);
     return html`<li>${heading(name, `${raster.rows}²`)}${panel(raster, {
       label: text("map_label", { name, side: raster.rows }),
     })}<p>${working}<b>${value(`width-${map}`, widths[map])}</b></p></li>`;

@@ -119,3 +119,23 @@ def test_keys_move_one_output_pixel_and_stop_at_the_border(open_figure):
     assert (figure.number("row"), figure.number("column")) == (3, 5)
     figure.panel("output").press("Shift+ArrowUp")
     assert figure.number("row") == 0
+
+
+def test_only_dilation_solves_the_task(open_figure):
+    figure = open_figure("receptive-field")
+    assert not figure.solves("field-of-fourteen")
+    figure.set(pooling=False)
+    assert not figure.solves("field-of-fourteen")
+    figure.set(dilation="doubling")
+    assert figure.solves("field-of-fourteen")
+
+
+@pytest.mark.parametrize(("width", "lines"), [(1366, 1), (768, 1), (320, 2)])
+def test_the_layers_names_take_two_lines_only_where_they_must(open_figure, width, lines):
+    figure = open_figure("receptive-field", width=width)
+    figure.set(layers=4)
+    boxes = [name.bounding_box() for name in figure.root.locator(".receptive-side .caption").all()]
+    assert len({round(box["y"]) for box in boxes}) == lines
+    assert all(
+        left["x"] + left["width"] < right["x"] for left, right in zip(boxes, boxes[lines:], strict=False)
+    )

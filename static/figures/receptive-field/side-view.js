@@ -56,12 +56,11 @@ export function sideView(stack, paths, names, scaleUpTo, label) {
     ({ map, row, count, ink }) =>
       html`<text x="${left(map) + MAP_WIDTH / 2}%" y="${((100 * middle(map, row)) / rows).toFixed(1)}%" dy=".35em" fill="${ink}">${count}</text>`,
   );
-  // Neighbouring names take turns on two lines where they would touch.
   const captions = names.map((name, map) => {
     const share = map / stack.length;
     const anchor = share === 0 ? "start" : share === 1 ? "end" : "middle";
     const x = anchor === "middle" ? left(map) + MAP_WIDTH / 2 : 100 * share;
-    return html`<text class="caption" x="${x}%" y="100%" dy="${names.length > 5 && map % 2 ? 2.4 : 1.25}em" text-anchor="${anchor}">${name}</text>`;
+    return html`<text class="caption${names.length > 5 && map % 2 === 1 && " crowded"}" x="${x}%" y="100%" dy="1.4em" text-anchor="${anchor}">${name}</text>`;
   });
   return html`<svg class="receptive-side" role="img" aria-label="${label}"><svg viewBox="0 0 100 ${rows}" preserveAspectRatio="none"><path class="links" d="${links}"/><path class="idle" d="${pixels.map(
     ({ map, row }) => outline(map, row),
