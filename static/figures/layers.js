@@ -3,9 +3,9 @@
 import { encodePoint, pathOf } from "#figures/layers/drawing.js";
 import { classInspector, mapInspector } from "#figures/layers/inspector.js";
 import { classList, mapSheets, padSlots, sheetLayout } from "#figures/layers/overview.js";
-import { BLOCK, read, votes } from "#figures/layers/reading.js";
+import { BLOCK, chance, read, votes } from "#figures/layers/reading.js";
 import { paint } from "#lib/colour.js";
-import { fixed, percent } from "#lib/format.js";
+import { fixed } from "#lib/format.js";
 import { at, clamp, inside } from "#lib/grid.js";
 import { html, pixels } from "#lib/markup.js";
 import { onPanel } from "#lib/pointer.js";
@@ -63,7 +63,7 @@ export function view(wanted, context) {
     : text("class_summary", { label: labelOf(channel), score: fixed(scores[channel]) });
   return {
     slots,
-    summary: `${text("summary", { label: labelOf(guess), probability: percent(probabilities[guess], 0) })} ${chosen}`,
+    summary: `${text("summary", { label: labelOf(guess), probability: chance(probabilities[guess]) })} ${chosen}`,
     measures: {
       confidence: probabilities[guess],
       strokes: Object.hasOwn(tables.layers.samples, state.drawing) ? 0 : reading.strokes.length,

@@ -82,6 +82,20 @@ def test_every_sample_is_read_as_torch_reads_it(figure, data):
         np.testing.assert_allclose(probabilities(figure), expected, atol=1e-4)
 
 
+def test_no_probability_is_rounded_to_nothing_or_to_certainty():
+    shown = evaluate(["#figures/layers/reading.js"], "[1e-9, 0.00049, 0.004, 0.9994, 0.9996].map(chance)")
+    assert "|".join(shown).replace("\u00a0", " ") == "< 0.1 %|< 0.1 %|0.4 %|99.9 %|> 99.9 %"
+
+
+def test_the_first_voter_for_the_guess_solves_the_task(figure):
+    assert not figure.solves("strongest-voter")
+    draw(figure, SQUARE)
+    for rank in (1, 0):
+        pick(figure, "class", "square")
+        figure.control("voter").nth(rank).click()
+        assert figure.solves("strongest-voter") == (rank == 0)
+
+
 def test_the_network_follows_a_stroke_and_an_empty_pad_gives_no_guess(figure, data):
     draw(figure, SQUARE, lift=False)
     assert figure.text("guess") == "square"
@@ -113,6 +127,9 @@ def test_a_finger_draws_without_scrolling_and_the_link_keeps_the_drawing(open_fi
     figure.click("copy-link")
     linked = visit(figure.control("link").input_value())
     expect(linked.locator('[data-value="guess"]')).to_have_text("square")
+    expect(linked.locator("[data-pad] path")).to_have_attribute(
+        "d", figure.panel("pad").locator("path").get_attribute("d")
+    )
 
 
 def test_a_full_pad_says_so(site, visit):
@@ -170,6 +187,10 @@ def test_votes_add_up_to_the_score_and_lead_to_their_maps(figure, data):
     assert figure.exact("for") == pytest.approx(votes.clamp(min=0).sum().item())
     assert sum(map(figure.exact, ["for", "against", "bias"])) == pytest.approx(scores[chosen].item())
     assert figure.exact("powers") == pytest.approx(scores.exp().sum().item())
+    assert figure.exact("power") == pytest.approx(scores[chosen].exp().item())
+    assert figure.number("share") == pytest.approx(
+        100 * figure.number("power") / figure.number("powers"), abs=0.06
+    )
     figure.control("voter").first.press("Enter")
     assert figure.number("channel") == votes.argmax()
     expect(figure.panel("output")).to_be_focused()

@@ -1,9 +1,9 @@
 /** What made the chosen map, or the chosen class's score, down to the arithmetic. */
 
-import { votes } from "#figures/layers/reading.js";
+import { chance, votes } from "#figures/layers/reading.js";
 import { arithmetic } from "#lib/arithmetic.js";
 import { legend, paint, signedScale } from "#lib/colour.js";
-import { fixed, percent, significant } from "#lib/format.js";
+import { fixed, significant } from "#lib/format.js";
 import { at, largestMagnitude, makeGrid, patch } from "#lib/grid.js";
 import { html, pixels, value } from "#lib/markup.js";
 import { kernelOf } from "#lib/network.js";
@@ -126,22 +126,25 @@ export function classInspector(reading, chosen, label, text) {
   const share = (/** @type {number} */ part) => `${((100 * part) / range).toFixed(1)}%`;
   const columns = cast.map(
     ({ channel, map, weights, vote }) =>
-      html`<button type="button" name="voter" value="${channel}" data-set="${JSON.stringify({ layer, channel })}"><span class="unseen">${text("map", { channel })}</span>${pixels(
+      html`<button type="button" name="voter" value="${channel}" data-set="${JSON.stringify({ layer, channel })}"><span class="unseen">${text("map", { channel })}</span><small aria-hidden="true">${channel}</small>${pixels(
         paint(map, stages[layer].scale),
       )}${pixels(paint(weights, weightScale))}${value(`vote-${channel}`, fixed(vote), vote)}<span class="layers-vote"><i class="${vote > 0 ? "for" : "against"}" style="top:${share(
         above - Math.max(0, vote),
       )};height:${share(Math.abs(vote))}"></i></span></button>`,
   );
   const side = (/** @type {(...numbers: number[]) => number} */ keep) => cast.reduce((total, { vote }) => total + keep(0, vote), 0);
+  const power = Math.exp(scores[chosen]);
   const powers = scores.reduce((total, score) => total + Math.exp(score), 0);
-  return html`<div>${heading(text("votes", { label }), text("votes_detail"))}<div class="layers-votes"><p aria-hidden="true">${[
+  return html`<div>${heading(text("votes", { label }), text("votes_detail"))}<div class="layers-votes"><p aria-hidden="true"><span></span>${[
     "row_map", "row_weights", "row_vote",
   ].map((key) => html`<span>${text(key)}</span>`)}</p>${columns}</div></div><div class="layers-foot"><p>${text.html("score_formula", {
     for: shown("for", side(Math.max)),
     against: shown("against", side(Math.min)),
     bias: shown("bias", dense.bias[chosen]),
     score: shown("score", scores[chosen]),
-  })}</p><p>${text("softmax")} e<sup>${fixed(scores[chosen])}</sup> / ${value("powers", significant(powers), powers)} = <b>${
-    percent(probabilities[chosen], 0)
-  }</b></p><p class="remark">${text("rounded")}</p></div>`;
+  })}</p><p>${text.html("softmax", {
+    power: html`e<sup>${text("score")}</sup> = ${value("power", significant(power, 4), power)}`,
+    powers: value("powers", significant(powers, 4), powers),
+    probability: html`<b>${value("share", chance(probabilities[chosen]))}</b>`,
+  })}</p><p class="remark">${text("rounded")}</p></div>`;
 }

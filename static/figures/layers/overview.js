@@ -1,8 +1,8 @@
 /** The whole network at a glance: the pad, every layer's maps, and the probabilities. */
 
 import { pathOf } from "#figures/layers/drawing.js";
+import { chance } from "#figures/layers/reading.js";
 import { paint } from "#lib/colour.js";
-import { percent } from "#lib/format.js";
 import { html, value } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
 import { frame, heading, panel } from "#lib/panel.js";
@@ -122,7 +122,7 @@ export function classList({ stages, dense, probabilities, guess }, state, { text
     const share = blank ? 0 : probabilities[channel];
     const chosen = state.layer === stages.length && state.channel === channel;
     return html`<button type="button" name="class" value="${label}" data-set="${JSON.stringify({ layer: stages.length, channel })}" aria-pressed="${String(chosen)}" style="--share:${(100 * share).toFixed(1)}%"><span>${text(label)}</span> ${
-      blank ? value(`probability-${label}`, "–") : value(`probability-${label}`, percent(share, 0), share)
+      blank ? value(`probability-${label}`, "–") : value(`probability-${label}`, chance(share), share)
     }</button>`;
   });
   return html`${layerHeading(text("dense"), "classes", [labels.length], dense, text)}<p class="layers-guess"><span>${text(

@@ -2,6 +2,7 @@
 
 import { rasterise, strokesOf } from "#figures/layers/drawing.js";
 import { greyScale, signedScale } from "#lib/colour.js";
+import { percent } from "#lib/format.js";
 import { largestMagnitude, makeGrid } from "#lib/grid.js";
 import { memo } from "#lib/memo.js";
 import { trace } from "#lib/network.js";
@@ -45,6 +46,15 @@ export const read = memo((/** @type {string} */ drawing, /** @type {Record<strin
     guess: strokes.length ? scores.indexOf(Math.max(...scores)) : undefined,
   };
 });
+
+/**
+ * Softmax never gives exactly 0 or 1, so rounding must not say that it does.
+ * @param {number} probability
+ */
+export function chance(probability) {
+  if (probability < 0.0005) return `<\u00a0${percent(0.001)}`;
+  return probability < 0.9995 ? percent(probability) : `>\u00a0${percent(0.999)}`;
+}
 
 /**
  * What each of the last maps adds to a class's score, from the most for it to the most against it.
