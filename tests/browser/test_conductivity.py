@@ -183,6 +183,23 @@ def test_the_figure_opens_on_a_failure_that_the_exercises_turn_cures(figure):
     assert sum(turned) < sum(upright) / 2
 
 
+def test_only_a_turn_solves_the_task(figure):
+    assert not figure.solves("familiar-ground")
+    figure.set(tile=24)
+    figure.click("mirror")
+    assert not figure.solves("familiar-ground")
+    figure.click("turn")
+    assert figure.solves("familiar-ground")
+
+
+def test_a_phone_shows_the_answers_and_the_maps_with_the_tile(open_figure):
+    figure = open_figure("conductivity", width=360, has_touch=True)
+    tile, answers, maps = (
+        figure.root.locator(f'[data-slot="{name}"]').bounding_box() for name in ("tile", "answers", "maps")
+    )
+    assert tile["y"] < answers["y"] < maps["y"] < tile["y"] + 700 - maps["height"]
+
+
 def test_a_micrograph_is_offered_beside_its_original_in_any_units(tmp_path, visit):
     course = copy_built_in(tmp_path, ["conductivity"], k_dark=2e-5, k_light=1e-6, effort=0.01)
     (course / "content/micrographs").mkdir(exist_ok=True)
