@@ -3,10 +3,10 @@
 import { guesses } from "#figures/heat-flow/network.js";
 import { MIDDLE, onPaint } from "#figures/heat-flow/painting.js";
 import { BRIGHTEST, GLOWS, flowLines, glow, sketch } from "#figures/heat-flow/picture.js";
-import { answerScale, challenge, passButtons } from "#figures/heat-flow/readouts.js";
+import { answerScale, challenge, magnitudeOf, passButtons } from "#figures/heat-flow/readouts.js";
 import { tileNamed } from "#figures/heat-flow/tiles.js";
 import { greyScale, legend, paint, signedScale } from "#lib/colour.js";
-import { significant } from "#lib/format.js";
+import { round, significant, typeset } from "#lib/format.js";
 import { clamp, fromGrey, makeGrid, mapGrid, sum } from "#lib/grid.js";
 import { html, pixels } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
@@ -59,10 +59,11 @@ function current(state, table) {
  */
 function colourKey(colour, table, text) {
   if (colour === "imbalance") return html`<span>${text("imbalance_key")}</span>${legend(imbalanceScale(table))}`;
+  const { factor, suffix } = magnitudeOf(table);
   const phases = [table.k_dark, table.k_light].map((k, phase) => {
     const glowing = GLOWS[Number(k === Math.max(table.k_dark, table.k_light))];
     const strip = colour === "flux" ? paint(FLUX_RANGE, glowing) : paint(makeGrid(1, 1, [phase]), PHASES);
-    return html`<span><i>k</i> = ${significant(k, Number.isInteger(k) ? 1 : 3)}</span>${pixels(strip)}`;
+    return html`<span><i>k</i> = ${typeset(Number((k / factor).toPrecision(4)))}${suffix}</span>${pixels(strip)}`;
   });
   return html`${phases}${colour === "flux" && html`<span></span><span class="flow-range"><span>0</span><span>${text("flux_key", { most: BRIGHTEST })}</span></span>`}`;
 }
@@ -78,12 +79,14 @@ export function view(state, context) {
   const { flow, colour } = state;
   const { light, good, stored, steps, pass, guess } = current(state, table);
   const unit = Math.min(table.k_dark, table.k_light);
+  const magnitude = magnitudeOf(table);
   const axis = Number(flow === "y");
   const { x, y } = flowThrough(light, table, "physics");
   const goodPixels = sum(good);
   const [kxx, kyy] = [x, y].map((all) => unit * all[all.length - 1].estimate);
   const ratio = kxx / kyy;
-  const score = goodPixels > table.facts.budget ? 0 : clamp((ratio - 1) / (table.facts.best_ratio - 1), 0, 1);
+  // In whole percent, so that a task is judged by the number shown.
+  const score = goodPixels > table.facts.budget ? 0 : round(clamp((ratio - 1) / (table.facts.best_ratio - 1), 0, 1), 2);
   const answers = {
     flow,
     bounds: wienerBounds(light, table),
@@ -111,8 +114,8 @@ export function view(state, context) {
       key: colourKey(colour, table, text),
       original: stored?.original && html`${panel(paint(fromGrey(stored.original), greyScale()), { label: text("original_label") })}${text("original")}`,
       play: playButton(context),
-      passes: html`${heading(text("passes"), text("passes_detail"))}${passButtons(steps, { pass, scale, unit, text })}`,
-      answers: answerScale(answers, text),
+      passes: html`${heading(text("passes"), text("passes_detail"))}${passButtons(steps, { pass, scale, unit, magnitude, text })}`,
+      answers: answerScale(answers, magnitude, text),
       challenge: challenge({ goodPixels, ratio, score }, table.facts, text),
     },
     summary: text("summary", { flow, pass, physics: significant(unit * guess.estimate, 4), rival: significant(answers.rival, 4), count: goodPixels, ratio: significant(ratio) }),

@@ -6,6 +6,7 @@ import pytest
 from precompute.conduction import flow_network, network
 from precompute.conduction.solver import solve
 from precompute.conduction.tiles import from_pixel_rows
+from tests.support.engine import evaluate
 
 
 @pytest.fixture
@@ -106,6 +107,7 @@ def test_a_finger_paints_and_the_link_keeps_the_painting(open_figure, visit):
     figure.click("copy-link")
     reopened = type(figure)(visit(figure.control("link").input_value()), "heat-flow")
     assert reopened.exact("physics") == figure.exact("physics")
+    np.testing.assert_array_equal(shown_tile(reopened), shown_tile(figure))
 
 
 def test_inverting_twice_brings_the_solver_back(figure):
@@ -139,6 +141,27 @@ def test_straight_layers_win_the_challenge_within_the_budget(figure):
     assert meter.get_attribute("style") == "width:100.0%"
     stroke(figure, (20, 20))
     assert meter.get_attribute("style") == "width:0.0%"
+
+
+def test_an_unsteady_hand_can_solve_the_task_after_using_the_eraser(figure):
+    assert not figure.solves("flow-challenge")
+    figure.follow("Take the eraser")
+    figure.click("clear")
+    stroke(figure, (8, 0), (9, 12), (8, 31))
+    assert not figure.solves("flow-challenge")
+    stroke(figure, (20, 1), (19, 20), (20, 31))
+    assert figure.solves("flow-challenge")
+    assert figure.number("score") == round(100 * (figure.exact("ratio") - 1) / (figure.exact("best") - 1))
+
+
+@pytest.mark.parametrize(
+    ("dark", "light", "factor", "suffix"),
+    [(400, 40, 1, ""), (0.1, 1, 1, ""), (2e-4, 2e-3, 1e-4, " × 10⁻⁴"), (6e7, 1e6, 1e6, " × 10⁶")],
+)
+def test_long_conductivities_share_a_power_of_ten(dark, light, factor, suffix):
+    phases = {"k_dark": dark, "k_light": light}
+    found = evaluate(["#figures/heat-flow/readouts.js"], "magnitudeOf(phases)", phases=phases)
+    assert found == {"factor": pytest.approx(factor), "suffix": suffix}
 
 
 def test_heat_moves_only_while_playing(figure):

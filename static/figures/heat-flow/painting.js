@@ -66,5 +66,8 @@ export function onPaint(figure) {
     },
   });
   figure.on("click", '[name="invert"]', () => show(mapGrid(light(), (pixel) => 1 - pixel)));
-  figure.on("click", '[name="clear"]', () => show(mapGrid(light(), () => 1 - goodPhase)));
+  figure.on("click", '[name="clear"]', () => {
+    // An empty tile leaves nothing to erase.
+    figure.set({ tile: digitsOf(mapGrid(light(), () => 1 - goodPhase)), tool: "brush" });
+  });
 }

@@ -1,7 +1,7 @@
 /** The numbers beside the picture: the passes, the three answers between the bounds, and the challenge. */
 
 import { paint } from "#lib/colour.js";
-import { fixed, percent, significant } from "#lib/format.js";
+import { fixed, percent, powerOfTen, significant } from "#lib/format.js";
 import { clamp } from "#lib/grid.js";
 import { html, pixels, value } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
@@ -17,18 +17,30 @@ const MOST_IN_A_ROW = 7;
 /** @param {"x" | "y"} flow */
 export const symbol = (flow) => html`<i>k</i><sub>${flow}${flow}</sub>`;
 
+/**
+ * The power of ten that conductivities are shown as multiples of, where they would not fit written out.
+ * @param {{k_dark: number, k_light: number}} phases
+ */
+export function magnitudeOf({ k_dark: dark, k_light: light }) {
+  const poorer = Math.min(dark, light);
+  const exponent = poorer < 0.1 || Math.max(dark, light) >= 1e5 ? Number(poorer.toExponential().split("e")[1]) : 0;
+  return { factor: 10 ** exponent, suffix: exponent ? ` × ${powerOfTen(exponent)}` : "" };
+}
+
+/** @typedef {ReturnType<typeof magnitudeOf>} Magnitude */
+
 const thumbnails = memo((/** @type {Guess[]} */ guesses, /** @type {Scale} */ scale) => guesses.map(({ imbalance }) => paint(imbalance, scale)));
 
 /**
  * @param {Guess[]} guesses
- * @param {{pass: number, scale: Scale, unit: number, text: Text}} options `unit` is the poorer conductivity.
+ * @param {{pass: number, scale: Scale, unit: number, magnitude: Magnitude, text: Text}} options `unit` is the poorer conductivity.
  */
-export function passButtons(guesses, { pass, scale, unit, text }) {
+export function passButtons(guesses, { pass, scale, unit, magnitude, text }) {
   return html`<div class="flow-passes" style="--columns:${clamp(guesses.length, 5, MOST_IN_A_ROW)}">${thumbnails(guesses, scale).map((raster, index) => {
     const estimate = unit * guesses[index].estimate;
     return html`<button type="button" name="pass-${index}" data-set='{"pass":${index}}' aria-pressed="${String(index === pass)}"><span>${
       index ? text("pass", { number: index }) : text("start")
-    }</span>${pixels(raster)}<b>${value(`pass-${index}`, significant(estimate, DIGITS), estimate)}</b></button>`;
+    }</span>${pixels(raster)}<b>${value(`pass-${index}`, significant(estimate / magnitude.factor, DIGITS), estimate)}</b></button>`;
   })}</div>`;
 }
 
@@ -50,9 +62,10 @@ function difference(fraction) {
  * @param {number} answers.ceiling Its last with the convolutions on.
  * @param {number} answers.rival
  * @param {number} [answers.solver]
+ * @param {Magnitude} magnitude
  * @param {Text} text
  */
-export function answerScale({ flow, bounds: [lower, upper], estimates, ceiling, rival, solver }, text) {
+export function answerScale({ flow, bounds: [lower, upper], estimates, ceiling, rival, solver }, { factor, suffix }, text) {
   // A tile of one phase has no room between its bounds.
   const place = (/** @type {number} */ k) => (upper - lower > 1e-9 * upper ? clamp((100 * (k - lower)) / (upper - lower), 0, 100) : 50).toFixed(1);
   const reference = solver ?? ceiling;
@@ -61,13 +74,13 @@ export function answerScale({ flow, bounds: [lower, upper], estimates, ceiling, 
   const row = (name, k, compared, earlier = []) =>
     html`<div class="flow-answer flow-${name}"><span>${text(`answer_${name}`)}</span><span class="flow-track">${guide}${earlier.map(
       (before) => html`<u style="left:${place(before)}%"></u>`,
-    )}<i style="left:${place(k)}%"></i></span><b>${value(name, significant(k, DIGITS), k)}</b><span>${
+    )}<i style="left:${place(k)}%"></i></span><b>${value(name, significant(k / factor, DIGITS), k)}</b><span>${
       compared && value(`${name}-error`, difference(k / reference - 1), k / reference - 1)
     }</span></div>`;
   const estimate = estimates[estimates.length - 1];
-  return html`<div class="flow-answer flow-ends"><span></span><span><span>${text("lower")}<br>${value("lower", significant(lower), lower)}</span><span>${text(
+  return html`<div class="flow-answer flow-ends"><span>${suffix && text("multiples", { suffix })}</span><span><span>${text("lower")}<br>${value("lower", significant(lower / factor), lower)}</span><span>${text(
     "upper",
-  )}<br>${value("upper", significant(upper), upper)}</span></span><span>${symbol(flow)}</span><span>${text(solver ? "error" : "gap")}</span></div>${[
+  )}<br>${value("upper", significant(upper / factor), upper)}</span></span><span>${symbol(flow)}</span><span>${text(solver ? "error" : "gap")}</span></div>${[
     row("physics", estimate, solver !== undefined || estimate !== ceiling, estimates.slice(0, -1)),
     row("all", rival, true),
     solver ? row("solver", solver, false) : html`<p class="flow-answer flow-unsolved">${value("unsolved", text("unsolved"))}</p>`,
@@ -85,7 +98,9 @@ export function challenge({ goodPixels, ratio, score }, { budget, best_ratio: be
   return html`${heading(text("challenge"), text.html("challenge_task", { ratio: fraction, budget }))}<div class="flow-attempt"><span>${text.html(
     over ? "over_budget" : "in_budget",
     { count: html`<b>${value("good-pixels", goodPixels)}</b>` },
-  )}</span><span class="flow-meter"><i style="width:${(100 * score).toFixed(1)}%"></i></span><span>${text.html("ratio", {
+  )}</span><span class="flow-score"><span class="flow-meter"><i style="width:${(100 * score).toFixed(1)}%"></i></span><b>${
+    value("score", percent(score, 0), score)
+  }</b></span><span>${text.html("ratio", {
     ratio: html`<b>${value("ratio", fixed(ratio), ratio)}</b>`,
     best: value("best", fixed(best), best),
   })}</span></div>`;
