@@ -83,7 +83,9 @@ export function mountExercise(root, progress, measuresOf, text) {
         : inputs.filter((input) => input.checked).map((input) => input.value).sort().join(".");
     const solved = judge(exercise, answer, measuresOf);
     show(solved);
-    if (solved !== undefined) progress.record(exercise.key, solved, answer);
+    if (solved !== undefined && progress.record(exercise.key, solved, answer) === "refused") {
+      verdict.append(" ", text("not_recorded"));
+    }
     showTallies(progress, text);
   }
 

@@ -6,7 +6,7 @@
  * Where progress is kept.
  * @typedef {object} Store
  * @property {() => string} read
- * @property {(answers: Answers) => void} write
+ * @property {(answers: Answers) => "refused" | void} write Refused, if an LMS did not take them.
  * @property {(chapter: string) => void} [visit]
  * @property {string} [resumeAt] The chapter that was open last time.
  */
@@ -54,7 +54,7 @@ export function browserStore(course) {
   };
   return {
     read: () => attempt((storage) => storage.getItem(key)),
-    write: (answers) => attempt((storage) => storage.setItem(key, encode(answers))),
+    write: (answers) => void attempt((storage) => storage.setItem(key, encode(answers))),
   };
 }
 
@@ -76,7 +76,7 @@ export function trackProgress(store) {
    */
   function record(key, solved, answer) {
     if (solved || !refresh().get(key)?.solved) refresh().set(key, { solved, answer });
-    store.write(answers);
+    return store.write(answers);
   }
 
   return { refresh, record };

@@ -1,6 +1,6 @@
 /** Progress kept by a SCORM 1.2 LMS. Only the SCORM package contains this module. */
 
-import { encode } from "#page/progress.js";
+import { decode, encode } from "#page/progress.js";
 
 /** @import { Answers, Store } from "#page/progress.js" */
 
@@ -46,52 +46,80 @@ function fitted(answers, exercises) {
   return candidates.map(encode).find((data) => data.length <= SUSPEND_DATA_LIMIT) ?? "";
 }
 
+/** @type {Store} */
+const NOWHERE = { read: () => "", write: () => {} };
+
 /**
  * @param {{exercises: string[], chapters: string[]}} course
  * @returns {Store | undefined} Nothing if there is no LMS.
  */
 export function lmsStore({ exercises, chapters }) {
   const api = apiAbove(window) ?? apiAbove(top?.opener);
-  if (!api) return undefined;
-  let connected = String(api.LMSInitialize("")) === "true";
-  const began = performance.now();
-  const get = (/** @type {string} */ name) => (connected ? String(api.LMSGetValue(`cmi.${name}`) ?? "") : "");
+  // An opener may be an LMS out of reach, and the browser's storage would show this student's work to the next.
+  if (!api) return opener ? NOWHERE : undefined;
 
-  /** Every change is committed at once, because a closing frame gets no second chance. */
-  function commit(/** @type {Record<string, string>} */ values = {}) {
-    if (!connected || !api) return;
+  /** @type {(method: string, ...given: string[]) => string} An LMS whose window has closed may throw. */
+  const call = (method, ...given) => {
+    try {
+      return String(api[method](...given) ?? "");
+    } catch {
+      return "";
+    }
+  };
+  let connected = call("LMSInitialize", "") === "true";
+  const began = performance.now();
+  const get = (/** @type {string} */ name) => (connected ? call("LMSGetValue", `cmi.${name}`) : "");
+  const onlyLooking = ["browse", "review"].includes(get("core.lesson_mode"));
+
+  /**
+   * Every change is committed at once, because a closing frame gets no second chance.
+   * @param {Record<string, string>} values
+   * @returns {boolean} Whether the LMS has them.
+   */
+  function commit(values = {}) {
+    if (!connected || onlyLooking) return false;
     const all = { ...values, "core.exit": "suspend", "core.session_time": timespan(performance.now() - began) };
-    for (const [name, value] of Object.entries(all)) api.LMSSetValue(`cmi.${name}`, value);
-    api.LMSCommit("");
+    for (const [name, value] of Object.entries(all)) call("LMSSetValue", `cmi.${name}`, value);
+    return call("LMSCommit", "") === "true";
   }
 
   /** @returns {Record<string, string>} */
   const completion = (/** @type {boolean} */ done) =>
     done && get("core.lesson_status") !== "passed" ? { "core.lesson_status": "completed" } : {};
 
-  commit(["", "not attempted"].includes(get("core.lesson_status")) ? { "core.lesson_status": "incomplete" } : {});
-  setInterval(commit, HEARTBEAT);
+  /** @param {Answers} answers */
+  function report(answers) {
+    const solved = exercises.filter((key) => answers.get(key)?.solved).length;
+    const score = Math.max(Math.floor((100 * solved) / exercises.length), Number(get("core.score.raw")) || 0);
+    return commit({
+      suspend_data: fitted(answers, exercises),
+      "core.score.min": "0",
+      "core.score.max": "100",
+      "core.score.raw": String(score),
+      ...completion(solved === exercises.length),
+    });
+  }
+
+  const unstarted = ["", "not attempted", "browsed"].includes(get("core.lesson_status"));
+  commit(unstarted ? { "core.lesson_status": "incomplete" } : {});
+  // The lecturer may since have removed the only exercise that was still open.
+  const earlier = decode(get("suspend_data"));
+  if (earlier.size && exercises.length) report(earlier);
+
+  setInterval(() => commit(), HEARTBEAT);
   document.addEventListener("visibilitychange", () => document.hidden && commit());
-  addEventListener("pagehide", () => {
+  addEventListener("pagehide", (event) => {
     commit();
-    if (connected) api.LMSFinish("");
+    // A page in the back-forward cache may return, and a finished session cannot be opened again.
+    if (event.persisted) return;
+    if (connected) call("LMSFinish", "");
     connected = false;
   });
 
   return {
     resumeAt: get("core.lesson_location"),
     read: () => get("suspend_data"),
-    write(answers) {
-      const solved = exercises.filter((key) => answers.get(key)?.solved).length;
-      const score = Math.max(Math.floor((100 * solved) / exercises.length), Number(get("core.score.raw")) || 0);
-      commit({
-        suspend_data: fitted(answers, exercises),
-        "core.score.min": "0",
-        "core.score.max": "100",
-        "core.score.raw": String(score),
-        ...completion(solved === exercises.length),
-      });
-    },
+    write: (answers) => (report(answers) ? undefined : "refused"),
     visit(chapter) {
       const readToEnd = !exercises.length && chapter === chapters.at(-1);
       commit({ "core.lesson_location": chapter, ...completion(readToEnd) });

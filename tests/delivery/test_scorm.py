@@ -10,6 +10,7 @@ from tests.support.courses import ROOT, build, lay_out
 from tests.support.hosting import host_page, hosted
 from tests.support.quiz import CHOICE, LARGE, NUMBER, RIGHT, WRONG, answer, result
 
+NOT_RECORDED = "has not recorded this answer"
 LMS = """
 function launch(folder, saved) {
   const lms = new Scorm12API({ logLevel: 5, autocommit: false });
@@ -149,6 +150,77 @@ def test_the_largest_course_fits_the_suspend_data(lms, tmp_path):
     )
     lms.launch("many", lms.crash())
     expect(lms.frame.locator('[data-result="right"]')).to_have_count(400)
+
+
+def at_first_chapter(**core):
+    return {"suspend_data": "1", "core": {"lesson_location": "one", **core}}
+
+
+def written(lms):
+    return [call[1] for call in lms.page.evaluate("calls") if call[0] == "LMSSetValue"]
+
+
+def test_removing_the_last_open_exercise_completes_the_course(lms, tmp_path):
+    lms.launch("quiz", at_first_chapter())
+    answer(lms.frame, "half", "0.5")
+    saved = lms.crash()
+    lms.upload(build(lay_out(tmp_path / "cut", {"content/one.md": f"# Cut\n\n{NUMBER}"})), "cut")
+    lms.launch("cut", saved)
+    assert standing(lms.crash()) == ("completed", "100")
+
+
+@pytest.mark.parametrize(("status", "after"), [("passed",) * 2, ("failed",) * 2, ("browsed", "incomplete")])
+def test_a_status_that_the_lms_has_set(lms, status, after):
+    lms.launch("quiz", at_first_chapter(lesson_status=status, score={"raw": "80"}))
+    answer(lms.frame, "half", "0.5")
+    expect(lms.frame.get_by_text(NOT_RECORDED)).to_have_count(0)
+    assert standing(lms.crash()) == (after, "80")
+
+
+@pytest.mark.parametrize("mode", ["review", "browse"])
+def test_only_looking_changes_no_record(lms, mode):
+    lms.launch("quiz", at_first_chapter(lesson_mode=mode))
+    assert answer(lms.frame, "half", "0.5") == "right"
+    expect(lms.frame.get_by_text(NOT_RECORDED)).to_be_visible()
+    assert written(lms) == []
+
+
+@pytest.mark.parametrize(
+    "fault", ["LMSInitialize = () => 'false'", "LMSCommit = () => 'false'", "LMSCommit = () => { throw 1 }"]
+)
+def test_the_student_is_told_when_the_lms_fails(lms, fault):
+    lms.page.evaluate(f"launch('quiz'); void (API.{fault})")
+    lms.frame.locator(".start").click()
+    assert answer(lms.frame, "half", "0.5") == "right"
+    expect(lms.frame.get_by_text(NOT_RECORDED)).to_be_visible()
+    assert lms.page.evaluate("localStorage.length") == 0
+
+
+def test_the_session_outlasts_the_back_forward_cache(lms):
+    lms.launch("quiz", at_first_chapter())
+    for event in ("pagehide", "pageshow"):
+        lms.page.frames[1].evaluate(f"dispatchEvent(new PageTransitionEvent('{event}', {{persisted: true}}))")
+    answer(lms.frame, "half", "0.5")
+    assert standing(lms.crash()) == ("incomplete", "25")
+
+
+@pytest.mark.parametrize(("same_origin", "score"), [(True, "25"), (False, None)])
+def test_in_a_window_that_the_lms_opened(lms, same_origin, score):
+    with hosted(lms.folder) as elsewhere, lms.page.expect_popup() as opened:
+        address = "quiz/index.html#one" if same_origin else f"{elsewhere}/quiz/index.html#one"
+        lms.page.evaluate("(to) => { launch('quiz'); document.body.innerHTML = ''; open(to) }", address)
+        assert answer(opened.value, "half", "0.5") == "right"
+    assert lms.page.evaluate("window.committed?.core.score.raw") == score
+    assert opened.value.evaluate("localStorage.length") == 0
+
+
+def test_the_lms_is_found_above_a_frame_of_another_origin(lms):
+    with hosted(lms.folder) as elsewhere:
+        package = lms.page.url.replace("lms.html", "quiz/index.html#one")
+        lay_out(lms.folder, {"between/index.html": host_page(f'<iframe src="{package}"></iframe>')})
+        lms.page.evaluate("(folder) => launch(folder)", f"{elsewhere}/between")
+        lms.frame.frame_locator("iframe").locator(".sheet.open").wait_for()
+    assert lms.page.evaluate("committed.core.lesson_location") == "one"
 
 
 def test_with_no_lms_it_is_simply_the_course(lms, visit):
