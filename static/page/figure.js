@@ -84,7 +84,7 @@ export function mountFigure(root, module, tables, text) {
   // The whole state goes into a link, so that it still means the same after the lecturer changes the opening state.
   function recordInAddress() {
     const changed = Object.keys(opening).some((name) => figure.state[name] !== opening[name]);
-    history.replaceState(null, "", addressWith(id, changed ? figure.state : {}));
+    history.replaceState(history.state, "", addressWith(id, changed ? figure.state : {}));
   }
 
   /** @param {State} settings What differs from the opening state. */
@@ -116,6 +116,7 @@ export function mountFigure(root, module, tables, text) {
   figure.on("click", '[name="copy-link"]', async () => {
     linkField.value = addressWith(id, figure.state, root.id);
     linkField.hidden = false;
+    linkField.focus();
     linkField.select();
     // Frames are often denied the clipboard API, and complain on the console; copying a selection works everywhere.
     figure.hint(text(document.execCommand("copy") ? "link_copied" : "link_select"));

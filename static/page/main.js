@@ -7,8 +7,10 @@ import { readHash } from "#page/address.js";
 import { completeSnippets, reportHeight } from "#page/embedding.js";
 import { mountExercise, showTallies } from "#page/exercises.js";
 import { mountFigure } from "#page/figure.js";
+import { closeMenus, dismissMenus } from "#page/menu.js";
 import { followPhrases } from "#page/phrases.js";
 import { browserStore, trackProgress } from "#page/progress.js";
+import { rememberScrolling, restoreScrolling } from "#page/scroll.js";
 
 /** @import { Language } from "#lib/text.js" */
 /** @import { FigureModule } from "#lib/types.js" */
@@ -21,6 +23,12 @@ import { browserStore, trackProgress } from "#page/progress.js";
  * @param {string} selector
  */
 const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/** @param {HTMLElement} element */
+function focusOn(element) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
 
 const storedJson = memo((/** @type {string} */ name) => JSON.parse(all(document, `[data-json="${name}"]`)[0].textContent));
 
@@ -72,18 +80,21 @@ export function start(load, inScormPackage) {
     if (turned) {
       document.title = sheet.dataset.title ?? "";
       store.visit?.(sheet.id);
-      if (!arriving) all(sheet, "h1")[0].focus({ preventScroll: true });
+      if (!arriving) focusOn(target && target !== sheet ? target : all(sheet, "h1")[0]);
     }
-    for (const menu of all(document, ".menu[open]")) menu.removeAttribute("open");
-    // A reload comes back to where the reader was by itself.
+    closeMenus();
+    if (restoreScrolling()) return;
+    // A chapter's own page comes back to where the reader was by itself.
     const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (arriving && navigation?.type !== "navigate") return;
-    if (turned && (!target || target === sheet)) scrollTo(0, 0);
-    else if (turned || settings.length) target?.scrollIntoView();
+    if (arriving && !turned && navigation?.type !== "navigate") return;
+    if (sheets.length > 1 && (!target || target === sheet)) scrollTo(0, 0);
+    else if (sheets.length > 1 || settings.length) target?.scrollIntoView();
   }
 
   if (store.resumeAt && !location.hash) history.replaceState(null, "", `#${store.resumeAt}`);
+  if (sheets.length > 1) rememberScrolling();
   follow(true);
+  dismissMenus();
   showTallies(progress, text);
   followPhrases(figureWithId);
   addEventListener("hashchange", () => follow(false));
