@@ -31,6 +31,25 @@ export function pictureNamed(name, { tables, local }) {
 }
 
 /**
+ * A picture over white, at another size. It shrinks by halves, since Firefox and WebKit skip pixels in a longer step.
+ * @param {ImageBitmap | HTMLCanvasElement} source
+ * @param {number} width
+ * @param {number} height
+ * @returns {CanvasRenderingContext2D}
+ */
+function resized(source, width, height) {
+  const halved = (/** @type {number} */ side, /** @type {number} */ least) => Math.max(least, Math.ceil(side / 2));
+  const size = { width: halved(source.width, width), height: halved(source.height, height) };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, size.width, size.height);
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(source, 0, 0, size.width, size.height);
+  return size.width === width && size.height === height ? pen : resized(canvas, width, height);
+}
+
+/**
  * Luma over white, shrunk by averaging so that fine patterns do not alias.
  * @param {ImageBitmap} bitmap
  * @param {number} longestSide
@@ -40,13 +59,7 @@ function toGrid(bitmap, longestSide) {
   const [columns, rows] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side * shrink)));
   const samples = shrink < 1 ? OVERSAMPLING : 1;
   const [width, height] = [columns * samples, rows * samples];
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.fillStyle = "#fff";
-  pen.fillRect(0, 0, width, height);
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(bitmap, 0, 0, width, height);
-  const { data } = pen.getImageData(0, 0, width, height);
+  const { data } = resized(bitmap, width, height).getImageData(0, 0, width, height);
   return makeGrid(rows, columns, (row, column) => {
     let total = 0;
     for (let sample = 0; sample < samples ** 2; sample++) {
