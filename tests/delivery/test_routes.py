@@ -133,6 +133,7 @@ def test_without_scripts_a_figure_shows_what_its_script_would(site, visit, slug)
     assert still.locator(".instrument img.raster").count() == live.locator(".instrument canvas").count() > 0
     for figure in still.locator("[data-figure]").all():
         expect(figure.get_by_text("With scripts on")).to_be_visible()
+    expect(still.locator(":is(.play, .file, [name=check]):visible")).to_have_count(0)
 
 
 def test_the_handout_shows_every_chapter_and_each_figure_fits_a_sheet(site, visit, slugs):
@@ -144,3 +145,6 @@ def test_the_handout_shows_every_chapter_and_each_figure_fits_a_sheet(site, visi
         expect(figure).to_have_css("break-inside", "avoid")
         assert figure.bounding_box()["height"] < printable_a4["height"]
     assert page.evaluate("document.documentElement.scrollWidth") <= printable_a4["width"]
+    expect(page.locator(":is(.play, .file, .toolbar, [type=range]):visible")).to_have_count(0)
+    clipped = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent)"
+    assert page.locator("pre, .equation, table[tabindex]").evaluate_all(clipped) == []
