@@ -34,7 +34,10 @@ export function followPhrases(figureWithId) {
     if (phrase.dataset.set) figureWithId(id).open(JSON.parse(phrase.dataset.set));
     const instrument = /** @type {HTMLElement} */ (document.querySelector(`#${CSS.escape(id)} .instrument`));
     // The nearest end of a figure taller than the screen is its foot, far from its pictures.
-    instrument.scrollIntoView({ block: instrument.offsetHeight > innerHeight ? "start" : "nearest" });
+    // Such a figure may mark as `.landing` where the results of a setting begin.
+    const tall = instrument.offsetHeight > innerHeight;
+    const landing = tall && phrase.dataset.set && instrument.querySelector(".landing");
+    (landing || instrument).scrollIntoView({ block: tall ? "start" : "nearest" });
     ignoreTrembling(event);
     instrument.focus({ preventScroll: true });
     origin = phrase;

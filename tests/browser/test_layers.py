@@ -132,6 +132,13 @@ def test_a_finger_draws_without_scrolling_and_the_link_keeps_the_drawing(open_fi
     )
 
 
+def test_a_phrase_brings_its_pixel_onto_a_phones_screen(open_figure):
+    figure = open_figure("layers", width=360, has_touch=True)
+    figure.follow("To make one pixel")
+    expect(figure.root.locator('[data-value="pixel"]')).to_be_in_viewport()
+    expect(figure.panel("output")).to_be_in_viewport(ratio=1)
+
+
 def test_a_full_pad_says_so(site, visit):
     page = visit(f"{(site / 'layers.html').as_uri()}#layers.drawing=-{'1010f0f0' * 1499}")
     page.locator("#figure-layers[data-ready] [data-pad]").click()
