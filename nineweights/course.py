@@ -133,7 +133,7 @@ def _pictures(
         pictures.append(
             Picture(
                 path,
-                title=file.get((*keys, "title"), words, path.stem),
+                title=file.get((*keys, "title"), words, path.stem.encode(errors="replace").decode()),
                 credit=file.get((*keys, "credit"), text, ""),
                 page=file.get((*keys, "page"), _whole(1, 100_000), None),
                 crop=file.get((*keys, "crop"), _crop, None),

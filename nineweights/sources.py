@@ -46,7 +46,10 @@ class Sources:
         self.content = self.root / "content"
         self.settings = self.content / "course.toml"
         if not self.inside(self.settings).is_file():
-            raise UserError(f"There is no course at {self.settings}. Start one with `nineweights new DIR`.")
+            raise UserError(
+                f"There is no course at {self.settings}. Name the folder that holds content/, "
+                "or start a course with `nineweights new DIR`."
+            )
         self._theme = {
             path.relative_to(layer).as_posix(): path
             for layer in dict.fromkeys([BUILT_IN, self.root])

@@ -30,6 +30,8 @@ def _check_text(text: str, source: str, line: int, draft: Draft) -> None:
         )
     if spaced := re.search(r"\[[^\]]*\]\(([^)]* [^)]*\.[a-zA-Z]\w{1,4})\)", text):
         draft.problems.append((line, f"a file name with spaces goes in angle brackets: (<{spaced[1]}>)."))
+    if re.match("#+\u00a0", text):
+        draft.problems.append((line, "the space after `#` is a non-breaking one. Type it again."))
     if text.startswith("$$") and source.startswith("$$"):
         draft.problems.append(
             (line, "this `$$` is never closed. End the formula with `$$`, before any blank line.")

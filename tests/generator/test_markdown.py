@@ -137,6 +137,14 @@ def test_file_names_match_whatever_their_case_and_accents(make):
     assert site.files["warme-leitung.html"].count(b'width="12" height="9"') == 2
 
 
+def test_a_picture_whose_name_is_not_utf8_is_offered(make):
+    files = {
+        "content/one.md": "# T\n::: figure convolution\n:::",
+        "content/images/gr\udcf6b.png": picture_bytes(),
+    }
+    assert b">gr?b</option>" in make(files).files["one.html"]
+
+
 def test_camera_metadata_stays_behind(render):
     exif = Image.Exif()
     exif[0x010F] = "SecretCamera"

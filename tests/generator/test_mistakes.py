@@ -19,6 +19,7 @@ CHAPTER = [
     ("::: figure convolution stride=1 stride=2\n:::", "twice"),
     (":::", "closes nothing"),
     ("<!-- note\n\nand the rest", "never closed"),
+    ("##\u00a0Heading", "non-breaking"),
     ("[x](my notes.md)", "(<my notes.md>)"),
     ("![](a%00.png)", "no file"),
     ("![](data:image/png;base64,AAAA)", "Save it in content/"),
