@@ -39,9 +39,14 @@ benchmark: .venv/.ready-for-development browsers
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
-# Debian's browsers where it has them; elsewhere Playwright's own.
+# Debian's browsers where it has them; elsewhere Playwright's Chromium. Firefox is always the system's.
 browsers: .venv/.ready-for-development
 	@if command -v chromium >/dev/null && command -v firefox-esr >/dev/null; then :; \
 	elif grep -qs '^ID=debian' /etc/os-release; then \
 		$(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq chromium firefox-esr; \
-	else $(BIN)/playwright install --with-deps chromium firefox; fi
+	else $(BIN)/playwright install --with-deps chromium; fi
+	@command -v firefox-esr >/dev/null || test -d /Applications/Firefox.app || \
+		{ command -v firefox >/dev/null && ! test -e /snap/bin/firefox; } || printf '%s\n' >&2 \
+		"tests/browser/test_firefox.py fails until Firefox is installed, and not as a snap, which cannot read /tmp." \
+		"  macOS:  brew install --cask firefox" \
+		"  Ubuntu: sudo add-apt-repository ppa:mozillateam/ppa && sudo apt-get install firefox-esr"
