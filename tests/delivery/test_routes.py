@@ -106,7 +106,8 @@ def test_in_a_sandboxed_frame_of_another_origin(site, visit, tmp_path, slug):
     resize = """addEventListener("message", ({ data }) => {
       if (data.subject === "lti.frameResize") document.querySelector("iframe").height = data.height })"""
     with hosted(site) as ours, hosted(tmp_path) as theirs:
-        frame = f'<iframe sandbox="allow-scripts" src="{ours}/embed/{slug}.html" width="1150" height="90"></iframe>'
+        address = f"{ours}/embed/{slug}.html"
+        frame = f'<iframe sandbox="allow-scripts" src="{address}" width="1150" height="90"></iframe>'
         lay_out(tmp_path, {"lms.html": host_page(f"<script>{resize}</script>{frame}")})
         page = visit(f"{theirs}/lms.html")
         figure = Figure(page.frame_locator("iframe"), slug)

@@ -17,12 +17,14 @@ function launch(folder, saved) {
   if (saved) lms.loadFromJSON({ suspend_data: saved.suspend_data, core: saved.core });
   window.calls = [];
   window.API = {};
-  for (const name of ["LMSInitialize", "LMSFinish", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSGetLastError"]) {
+  for (const verb of ["Initialize", "Finish", "GetValue", "SetValue", "Commit", "GetLastError"]) {
+    const name = `LMS${verb}`;
     API[name] = (...given) => {
       const outcome = lms[name](...given);
       calls.push([name, ...given, String(lms.LMSGetLastError())]);
       if (name === "LMSCommit") {
-        const { suspend_data, core: { lesson_status, lesson_location, score } } = JSON.parse(JSON.stringify(lms.cmi));
+        const { suspend_data, core } = JSON.parse(JSON.stringify(lms.cmi));
+        const { lesson_status, lesson_location, score } = core;
         window.committed = { suspend_data, core: { lesson_status, lesson_location, score } };
       }
       return outcome;
@@ -146,7 +148,10 @@ def test_the_largest_course_fits_the_suspend_data(lms, tmp_path):
     lms.frame.locator(".start").click()
     expect(lms.frame.locator("#many")).to_be_visible()
     lms.frame.locator(".exercise").evaluate_all(
-        "(all) => all.forEach((one) => { one.querySelector('input').value = 123456789; one.querySelector('button').click() })"
+        """(all) => all.forEach((one) => {
+          one.querySelector('input').value = 123456789;
+          one.querySelector('button').click();
+        })"""
     )
     lms.launch("many", lms.crash())
     expect(lms.frame.locator('[data-result="right"]')).to_have_count(400)
