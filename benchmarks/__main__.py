@@ -1,13 +1,18 @@
 """`python -m benchmarks [NAME…]` prints Markdown tables. Keep the machine quiet while it runs."""
 
 import argparse
+import compileall
 import importlib
+from pathlib import Path
 
 NAMES = ("cold_build", "weight", "browser", "rebuild", "solver", "micrographs", "test_suite", "lessons")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; default: all")
+    # As pip does on installing. A checkout may be set never to keep its bytecode.
+    for package in ("nineweights", "precompute"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     for name in parser.parse_args().names or NAMES:
         rows = importlib.import_module(f"benchmarks.{name}").measure()
         print(

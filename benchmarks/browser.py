@@ -14,9 +14,11 @@ from tests.support.chromium import launch
 ROUNDS = 15
 _HERE = Path(__file__).parent
 _EMPTY = '<!doctype html><meta charset="utf-8"><title>Empty</title><p data-ready>Empty</p>'
-# Set before any of the page runs: the moment when the first frame with a live figure has been drawn.
-_READY = """window.ready = new Promise((resolve) => addEventListener("DOMContentLoaded", () =>
-  requestAnimationFrame(() => setTimeout(() => resolve(document.querySelector("[data-ready]") && performance.now())))))"""
+# Set before any of the page runs. Gives the times at which the figures listen, and at which they are painted.
+_READY = """window.ready = new Promise((resolve) => addEventListener("DOMContentLoaded", () => {
+  const listening = document.querySelector("[data-ready]") && performance.now();
+  requestAnimationFrame(() => setTimeout(() => resolve([listening, performance.now()])));
+}))"""
 
 
 def _new_page(browser: Browser) -> Page:
@@ -25,7 +27,7 @@ def _new_page(browser: Browser) -> Page:
 
 def _opening(browser: Browser, site: Path) -> list[tuple[str, str]]:
     (site / "empty.html").write_text(_EMPTY)
-    times: dict[str, list[float]] = {name: [] for name in ["empty", *SLUGS]}
+    times: dict[str, list[list[float]]] = {name: [] for name in ["empty", *SLUGS]}
     for _ in range(ROUNDS):
         for name, taken in times.items():
             page = _new_page(browser)
@@ -35,9 +37,12 @@ def _opening(browser: Browser, site: Path) -> list[tuple[str, str]]:
             page.goto((site / f"{name}.html").as_uri())
             taken.append(page.evaluate("ready"))
             page.close()
-    empty = median(times.pop("empty"))
-    rows = [(f"open {name}", f"+{median(taken) - empty:.0f} ms") for name, taken in times.items()]
-    return [("open an empty page", f"{empty:.0f} ms"), *rows]
+    empty = np.median(times.pop("empty"), axis=0)
+    layout = "listening {:+.0f} ms, painted {:+.0f} ms"
+    rows = [
+        (f"open {name}", layout.format(*np.median(taken, axis=0) - empty)) for name, taken in times.items()
+    ]
+    return [("open an empty page", layout.replace("+", "").format(*empty)), *rows]
 
 
 def _changes(browser: Browser, site: Path) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""After a text edit: `build` and `serve` in turn with MkDocs on the same Markdown, and a course ten times the size."""
+"""After a text edit: `build` and `serve` beside MkDocs on the same Markdown, at two sizes of course."""
 
 import json
 import re

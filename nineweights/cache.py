@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -72,7 +73,7 @@ class Cache:
 
     def write(self, key: str, content: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        partial = self.folder / f"{key}.{os.getpid()}.partial"
+        partial = self.folder / f"{key}.{os.getpid()}-{threading.get_ident()}.partial"
         partial.write_bytes(self._checksum(key, content) + b"\n" + content)
         partial.replace(self.folder / key)
 

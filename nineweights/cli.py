@@ -82,6 +82,8 @@ def main(arguments: list[str] | None = None) -> None:
     options = vars(_parser().parse_args(arguments))
     try:
         importlib.import_module(f"nineweights.commands.{options.pop('command')}").run(**options)
+        # Spares the interpreter a last, slow search for cycles.
+        gc.freeze()
     except UserError as error:
         sys.exit(str(error))
     except OSError as error:

@@ -1,36 +1,29 @@
 """The whole build, in order: read, check, compute, fill, assemble."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from markupsafe import escape
 
 from nineweights.cache import Cache
 from nineweights.chapters.exercises import check_names
-from nineweights.chapters.expressions import check_expressions, course_values, evaluate_expressions
+from nineweights.chapters.expressions import check_expressions, evaluate_expressions
 from nineweights.chapters.figures import place_figures
 from nineweights.chapters.files import Files
 from nineweights.chapters.fill import Chapter, Filler
 from nineweights.chapters.links import Links
-from nineweights.chapters.numbers import NumberStyle
 from nineweights.course import CONTENTS, load_course
 from nineweights.markdown.document import load_document
 from nineweights.overrides import check_overrides
 from nineweights.problems import Problems
 from nineweights.site import packages
 from nineweights.site.blocks import Blocks
-from nineweights.site.pages import Pages
+from nineweights.site.pages import Pages, Site
 from nineweights.site.templates import Templates
+from nineweights.site.wrapper import Wrapper
 from nineweights.sources import Sources
 from nineweights.steps import Steps
-
-
-@dataclass(frozen=True)
-class Site:
-    files: dict[str, bytes]
-    downloads: Callable[[], dict[str, bytes]]
-    """Made on demand, since a preview seldom needs them."""
 
 
 def make_site(sources: Sources, before_training: Callable[[list[str]], None] = lambda _: None) -> Site:
@@ -43,47 +36,46 @@ def make_site(sources: Sources, before_training: Callable[[list[str]], None] = l
     paths = ({CONTENTS: course.introduction} if course.introduction else {}) | course.chapters
     documents = {slug: load_document(slug, path, cache, problems) for slug, path in paths.items()}
     placements = place_figures(list(documents.values()), problems)
-
-    def fill(files: Files, filler: Callable[[Links, Files], Filler]) -> dict[str, Chapter]:
-        ready = filler(Links(course, sources, documents, placements, files.attachment), files)
-        return {slug: ready.chapter(document) for slug, document in documents.items()}
-
     check_names(list(documents.values()), problems)
     check_overrides(sources, templates, cache, problems)
-    quoted = {
-        name
-        for document in documents.values()
-        for name in check_expressions(document, course, cache, problems)
-    }
-    needed = Files(sources, result_of=None)
-    fill(needed, partial(Filler, problems=problems, computed={}, draw=lambda _: ""))
-    tables = {
-        name: table for placed in placements.values() for name, table in blocks.tables(placed.name).items()
-    }
+    quoted = set().union(*(check_expressions(text, course, cache, problems) for text in documents.values()))
     facts = {name: blocks.tables(name)[name] for name in sorted(quoted)}
-    embeds = [f"embed/{placed.id}.html" for placed in placements.values()]
-    pages_to_come = [f"{slug}.html" for slug in (CONTENTS, "lecturers", *course.chapters)]
-    before_training([*pages_to_come, *embeds, *(f"data/{name}.json" for name in tables), *packages.NAMES])
+    tables = {name: table for at in placements.values() for name, table in blocks.tables(at.name).items()}
+    pages = [*course.chapters, CONTENTS, "lecturers", *(f"embed/{name}" for name in placements)]
+    data = {f"data/{name}.json": table for name, table in tables.items()}
+    before_training([*(f"{page}.html" for page in pages), *data, *packages.NAMES])
 
-    steps.compute([*needed.steps, *tables.values(), *facts.values()], problems)
+    files = Files(sources, steps.result_if_done)
+    links = Links(course, sources, documents, placements, files.attachment)
+    wanted = [*tables.values(), *facts.values()]
 
-    namespaces = {name.replace("-", "_"): steps.result(table)["facts"] for name, table in facts.items()}
-    namespaces["course"] = course_values(course)
-    style = NumberStyle(*(course.language.text("common", key) for key in ("decimal_mark", "group_mark")))
-    computed = {
-        slug: evaluate_expressions(document, namespaces, style, cache, problems)
-        for slug, document in documents.items()
-    }
-    chapters = fill(
-        Files(sources, steps.result), partial(Filler, problems=problems, computed=computed, draw=blocks.draw)
-    )
+    def fill() -> dict[str, Chapter]:
+        """Until the numbers are there, this only finds mistakes and pictures."""
+        filler = Filler(links, files, problems, computed={}, draw=lambda _: "")
+        if steps.has(wanted) and not problems:
+            numbers = {name: steps.result(table)["facts"] for name, table in facts.items()}
+            computed = {
+                slug: evaluate_expressions(document, course, numbers, cache, problems)
+                for slug, document in documents.items()
+            }
+            filler = Filler(links, files, problems, computed, blocks.draw)
+        return {slug: filler.chapter(document) for slug, document in documents.items()}
+
+    chapters = fill()
+    if not steps.has([*wanted, *files.steps]):
+        steps.compute([*wanted, *files.steps], problems)
+        chapters = fill()
     problems.report()
 
     introduction = chapters.pop(CONTENTS, Chapter(CONTENTS, title=escape(course.title)))
-    pages = Pages(course, sources, cache, steps, templates, blocks, introduction, list(chapters.values()))
-    portable = pages.chapter_pages() | {
-        f"data/{name}.json": steps.json(table).encode() for name, table in tables.items()
-    }
-    return Site(
-        portable | pages.hosted_pages() | {".nojekyll": b""}, partial(packages.downloads, pages, portable)
+    book = Pages(
+        Wrapper(course, sources, cache, steps, templates, blocks, [introduction, *chapters.values()])
     )
+    portable = book.chapter_pages() | {name: steps.json(table).encode for name, table in data.items()}
+    return packages.downloads(book, portable) | book.hosted_pages() | portable | {".nojekyll": bytes}
+
+
+def make_files(site: Site) -> dict[str, bytes]:
+    """On two threads, so that pages are made while the archives, which come first, are being compressed."""
+    with ThreadPoolExecutor(2) as threads:
+        return dict(zip(site, threads.map(lambda make: make(), site.values()), strict=True))

@@ -5,15 +5,15 @@ import secrets
 import sys
 import threading
 from contextlib import suppress
-from functools import cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
 from nineweights.cache import to_json
-from nineweights.pipeline import Site
 from nineweights.site.packages import NAMES
+from nineweights.site.pages import Site
 from nineweights.sources import BUILT_IN, read_text
+from precompute.errors import UserError
 
 _NEWS = "/.preview"
 _LONGEST_WAIT = 20
@@ -40,7 +40,7 @@ class Preview(ThreadingHTTPServer):
             if isinstance(outcome, str):
                 self._news = self._news | {"id": token, "error": outcome}
             else:
-                self._site = Site(outcome.files, cache(outcome.downloads))
+                self._site = outcome
                 self._news = {"id": token, "build": token, "error": ""}
             self._changed.notify_all()
 
@@ -52,17 +52,21 @@ class Preview(ThreadingHTTPServer):
     def file(self, name: str) -> tuple[HTTPStatus, bytes]:
         with self._changed:
             site, build = self._site, self._news["build"]
-        if site and name in NAMES:
-            return HTTPStatus.OK, site.downloads()[name]
-        found = (
-            site.files.get(name)
-            if site
-            else _BLANK.format("Building; the terminal shows the progress.").encode()
-        )
-        content = _BLANK.format('No such page. <a href="/">Contents</a>').encode() if found is None else found
-        if name.endswith(".html"):
+        status, content = HTTPStatus.OK, _BLANK.format("Building; the terminal shows the progress.").encode()
+        if site and name not in site:
+            status, content = (
+                HTTPStatus.NOT_FOUND,
+                _BLANK.format('No such page. <a href="/">Contents</a>').encode(),
+            )
+        elif site:
+            try:
+                content = site[name]()
+            except UserError as error:  # In a course's own template or script.
+                self.show(str(error))
+                status, content = HTTPStatus.INTERNAL_SERVER_ERROR, _BLANK.format("").encode()
+        if name.endswith(".html") and name not in NAMES:
             content += f'<script type="module" data-build="{build}">{self._script}</script>'.encode()
-        return HTTPStatus.NOT_FOUND if found is None else HTTPStatus.OK, content
+        return status, content
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -37,6 +37,9 @@ class Problems:
     def add(self, path: Path, line: int, message: str) -> None:
         self._found.append(FileError(path, line, message))
 
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
     def report(self) -> None:
         """Raises UserError if there are any."""
         ordered = sorted(self._found, key=lambda error: error.place)

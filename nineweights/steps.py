@@ -86,6 +86,12 @@ class Steps:
     def result(self, table: Table) -> Any:
         return json.loads(self.json(table))
 
+    def result_if_done(self, step: Step) -> Any:
+        return self.result(step) if self._is_done(step) else None
+
+    def has(self, tables: Iterable[Table]) -> bool:
+        return not any(self._missing(tables, 0))
+
     def _is_done(self, step: Step) -> bool:
         key = self.key(step)
         if key not in self._results and (stored := self._cache.read(key)) is not None:
@@ -103,9 +109,6 @@ class Steps:
         """Users' files are read first, and any problem is reported before the rest, which is slow, starts."""
         urgent_first = sorted(self._missing(wanted, 0), key=lambda entry: -entry[1])
         missing = list({self.key(step): step for step, _ in urgent_first}.values())
-        if not missing:
-            problems.report()
-            return
         from nineweights.workers import Workers  # Slow to import, and a text edit needs none.
 
         reading = [step for step in missing if any(isinstance(source, Path) for source in _inputs(step))]

@@ -108,8 +108,12 @@ def _evaluate(source: str, namespaces: Namespaces, style: NumberStyle) -> tuple[
 
 
 def evaluate_expressions(
-    document: Document, namespaces: Namespaces, style: NumberStyle, cache: Cache, problems: Problems
+    document: Document, course: Course, facts: Namespaces, cache: Cache, problems: Problems
 ) -> dict[int, Computed]:
+    """`facts` are by figure."""
+    namespaces = {name.replace("-", "_"): values for name, values in facts.items()}
+    namespaces["course"] = course_values(course)
+    style = NumberStyle(*(course.language.text("common", key) for key in ("decimal_mark", "group_mark")))
     sources = _sources(document)
     results = cache.remember(
         ["evaluate", sources, namespaces, asdict(style)],

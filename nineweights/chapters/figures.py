@@ -43,6 +43,7 @@ def figure_names() -> list[str]:
     return [module.stem.replace("_", "-") for module in modules]
 
 
+@cache
 def _module(name: str) -> ModuleType:
     return importlib.import_module(f"precompute.figures.{name.replace('-', '_')}")
 

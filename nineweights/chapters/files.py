@@ -19,8 +19,8 @@ _PHOTOGRAPHS = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".avif", ".he
 
 
 class Files:
-    def __init__(self, sources: Sources, result_of: Callable[[Step], Any] | None) -> None:
-        """Without `result_of`, it only checks the files and notes the steps that they need."""
+    def __init__(self, sources: Sources, result_of: Callable[[Step], Any]) -> None:
+        """`result_of` gives nothing for a picture that has not been read yet. `steps` lists them all."""
         self._sources = sources
         self._result_of = result_of
         self.steps: list[Step] = []
@@ -36,10 +36,7 @@ class Files:
         """Decoded and saved again, which leaves the camera's metadata behind."""
         step = Step("precompute.pictures.web:web_picture", label=f"read {path.name}", path=path)
         self.steps.append(step)
-        copy: dict[str, Any] = (
-            self._result_of(step) if self._result_of else {"type": "", "data": "", "width": 0}
-        )
-        return copy
+        return self._result_of(step) or {"type": "", "data": ""}
 
     def _whole(self, path: Path) -> str:
         if path.stat().st_size > LARGEST_ATTACHMENT:

@@ -1,4 +1,4 @@
-"""Fills a chapter's holes. It runs twice: before training to find mistakes, and after it for real."""
+"""Fills a chapter's holes. Before training it only finds mistakes; after it, it does the real work."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -14,8 +14,6 @@ from nineweights.chapters.figures import (
     BLOCK_OPTIONS,
     Options,
     Placement,
-    definition,
-    figures_in,
     hidden_controls,
     read_state,
 )
@@ -26,12 +24,13 @@ from nineweights.markdown.document import Document
 from nineweights.markdown.holes import MARK, Hole
 from nineweights.problems import Problems
 from precompute.errors import UserError
-from precompute.fields import Value
+from precompute.fields import Field, Value
 
 
 @dataclass(frozen=True)
 class FigureBlock:
     placed: Placement
+    fields: Mapping[str, Field]
     opening: dict[str, Value]
     hidden: list[str]
     caption: Markup
@@ -152,16 +151,17 @@ class Filler:
     def _figure(self, index: int, hole: Hole, document: Document, chapter: Chapter) -> str:
         caption = self._fill(hole.details["caption"], document, chapter)
         prompts = [self._fill(prompt, document, chapter) for prompt in hole.details["prompts"]]
-        placed = next((placed for placed in self._nearby(document).values() if placed.hole == index), None)
+        placed = next(
+            (placed for placed in self.links.figures[document.slug].values() if placed.hole == index), None
+        )
         if placed is None:
             return ""
-        fields, options = (
-            definition(placed.name).state(self.links.course.settings),
-            self._options(hole, document),
-        )
+        fields, options = self.links.fields[placed.name], self._options(hole, document)
         defaults: dict[str, Value] = {name: kind.default for name, kind in fields.items()}
         opening = defaults | read_state(placed.name, fields, options, BLOCK_OPTIONS)
-        chapter.figures.append(FigureBlock(placed, opening, hidden_controls(options), caption, prompts))
+        chapter.figures.append(
+            FigureBlock(placed, fields, opening, hidden_controls(options), caption, prompts)
+        )
         return self.draw(chapter.figures[-1])
 
     def _exercise(self, hole: Hole, document: Document, chapter: Chapter) -> str:
@@ -174,12 +174,9 @@ class Filler:
         ]
         question, explanation = fill(hole.details["question"]), fill(hole.details["explanation"])
         options = self._options(hole, document)
-        setup = exercise_setup(hole, options, self._nearby(document))
+        setup = exercise_setup(hole, options, self.links.figures[document.slug])
         number, unit = len(chapter.exercises) + 1, options.get("unit") or ""
         chapter.exercises.append(
             ExerciseBlock(hole.text, number, setup, question, unit, choices, explanation)
         )
         return self.draw(chapter.exercises[-1])
-
-    def _nearby(self, document: Document) -> dict[str, Placement]:
-        return figures_in(self.links.placements, document.slug)

@@ -16,6 +16,7 @@ from nineweights.markdown.document import Document
 from nineweights.problems import suggest
 from nineweights.sources import BUILT_IN, Sources
 from precompute.errors import UserError
+from precompute.fields import Field
 
 _WEB = re.compile(r"(https?:)?//|mailto:|tel:", re.IGNORECASE)
 _PAGE = re.compile(r"(?:\./|(?:\.\.)?/content/)?([^/.]*|[^/]*\.(?:md|markdown|html))", re.IGNORECASE)
@@ -53,6 +54,17 @@ class Links:
             for slug, document in self.documents.items()
         }
 
+    @cached_property
+    def fields(self) -> dict[str, Mapping[str, Field]]:
+        """The state of each kind of figure in the course."""
+        names = {placed.name for placed in self.placements.values()}
+        return {name: definition(name).state(self.course.settings) for name in names}
+
+    @cached_property
+    def figures(self) -> dict[str, dict[str, Placement]]:
+        """Each chapter's, by id."""
+        return {slug: figures_in(self.placements, slug) for slug in self.documents}
+
     def resolve(self, written: str, origin: Document, exact: Callable[[str], str | None]) -> Link:
         """`exact` fills in computed numbers. Raises UserError."""
         if _WEB.match(written):
@@ -82,7 +94,7 @@ class Links:
         if not anchor or not document or (anchor == "top" and anchor not in document.anchors):
             label = document.title if document else Markup.escape(self.course.title)
             return Link(_href(routes.address(slug)), label, document)
-        figures = {f"figure-{name}": placed for name, placed in figures_in(self.placements, slug).items()}
+        figures = {f"figure-{name}": placed for name, placed in self.figures[slug].items()}
         if anchor in figures:
             return self._to_figure(figures[anchor], options, origin)
         known = [*document.anchors, *self.block_anchors[slug]]
@@ -97,7 +109,7 @@ class Links:
         return Link(_href(address), document.title, document)
 
     def _to_figure(self, placed: Placement, options: Options, origin: Document) -> Link:
-        state = read_state(placed.name, definition(placed.name).state(self.course.settings), options)
+        state = read_state(placed.name, self.fields[placed.name], options)
         label = Markup.escape(self.course.language.text("page", "figure_number", number=placed.number))
         if placed.slug == origin.slug:
             href = _href(routes.address(placed.slug, placed.anchor, origin=origin.slug, unique=True))

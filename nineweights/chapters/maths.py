@@ -7,6 +7,7 @@ import io
 import re
 import string
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -71,7 +72,7 @@ def _subset(characters: str) -> str:
     return base64.b64encode(packed.getvalue()).decode()
 
 
-def font_face(pages: list[str], store: Cache) -> str:
+def font_face(pages: Iterable[str], store: Cache) -> str:
     """CSS for the formulas in these pages; none if they have none."""
     formulas = "".join(
         formula for page in pages for formula in re.findall(r"<math.*?</math>", page, re.DOTALL)

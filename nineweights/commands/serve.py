@@ -10,8 +10,9 @@ from pathlib import Path
 
 import watchfiles
 
-from nineweights.pipeline import Site, make_site
+from nineweights.pipeline import make_site
 from nineweights.preview import Preview
+from nineweights.site.pages import Site
 from nineweights.sources import FOLDERS, Sources, course_here
 from precompute.errors import UserError
 

@@ -1,6 +1,5 @@
 """Draws figure and exercise blocks."""
 
-from dataclasses import asdict
 from functools import cached_property, partial
 from typing import Any
 
@@ -41,9 +40,7 @@ class Blocks:
             text = partial(self._course.language.text, "exercise")
             return self._templates.render("partials/exercise.html", exercise=block, text=text)
         placed = block.placed
-        fields = {
-            name: asdict(kind) for name, kind in definition(placed.name).state(self._course.settings).items()
-        }
+        fields = {name: vars(kind) for name, kind in block.fields.items()}
         drawn = self._instrument(block, fields)
         self.covers[placed.id] = Markup(drawn["cover"])
         self.figures[placed.id] = self._templates.render(

@@ -1,34 +1,25 @@
-"""Assembles pages, each with the styles, scripts, tables and font that it uses, and no others."""
+"""The pages of a course: chapters, contents, embeds, the page for lecturers, and the single file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cache, partial
 
 from markupsafe import Markup
 
-from nineweights.cache import Cache, to_json
 from nineweights.chapters.figures import definition
 from nineweights.chapters.fill import Chapter, FigureBlock
-from nineweights.chapters.maths import font_face
-from nineweights.chapters.routes import Route, address, follow, sheet_id
-from nineweights.course import CONTENTS, Course
-from nineweights.site.accent import accent_css
-from nineweights.site.blocks import Blocks
-from nineweights.site.scripts import link, stylesheet
-from nineweights.site.templates import Templates, script_json
-from nineweights.sources import Sources
-from nineweights.steps import Steps
+from nineweights.chapters.routes import Route, address, sheet_id
+from nineweights.course import CONTENTS
+from nineweights.site.wrapper import Wrapper
 
-_STYLES = [
-    f"style/{name}.css" for name in ("page", "prose", "contents", "figure", "parts", "chart", "exercise")
-]
+Site = dict[str, Callable[[], bytes]]
+"""Each file by name, made only when it is asked for: a preview needs one page at a time."""
 
 
 @dataclass(frozen=True)
 class Entry:
     """A chapter, as menus and the contents page show it."""
 
-    slug: str
     number: int
     title: str
     blurb: str
@@ -37,165 +28,92 @@ class Entry:
     exercises: str
 
 
-@dataclass(frozen=True)
 class Pages:
-    course: Course
-    sources: Sources
-    cache: Cache
-    steps: Steps
-    templates: Templates
-    blocks: Blocks
-    introduction: Chapter
-    chapters: list[Chapter]
+    def __init__(self, wrapper: Wrapper) -> None:
+        self.course = wrapper.course
+        self.render = wrapper.templates.render
+        self._wrap = wrapper.page
+        self._blocks = wrapper.blocks
+        self._chapters = {chapter.slug: chapter for chapter in wrapper.chapters}
+        self._figures = [figure for chapter in wrapper.chapters for figure in chapter.figures]
+        self._entries = {
+            chapter.slug: self._entry(number, chapter)
+            for number, chapter in enumerate(wrapper.chapters[1:], 1)
+        }
+        self._around = {"entries": list(self._entries.values()), "home": address(CONTENTS)}
+        self._sheet = cache(self._draw_sheet)
 
-    @cached_property
-    def _entries(self) -> list[Entry]:
-        entries = []
-        for number, chapter in enumerate(self.chapters, 1):
-            covers = [
-                *(self.blocks.covers[figure.placed.id] for figure in chapter.figures),
-                *chapter.pictures,
-            ]
-            entries.append(
-                Entry(
-                    chapter.slug,
-                    number,
-                    chapter.title.striptags(),
-                    chapter.lead.striptags(),
-                    address(chapter.slug),
-                    next(filter(None, covers), Markup()),
-                    " ".join(exercise.setup["key"] for exercise in chapter.exercises),
-                )
-            )
-        return entries
-
-    @cached_property
-    def _all(self) -> list[Chapter]:
-        return [self.introduction, *self.chapters]
-
-    @cached_property
-    def _font(self) -> str:
-        return font_face(
-            [part for chapter in self._all for part in (chapter.title, chapter.lead, chapter.body)],
-            self.cache,
+    def _entry(self, number: int, chapter: Chapter) -> Entry:
+        covers = [*(self._blocks.covers[figure.placed.id] for figure in chapter.figures), *chapter.pictures]
+        return Entry(
+            number,
+            chapter.title.striptags(),
+            chapter.lead.striptags(),
+            address(chapter.slug),
+            next(filter(None, covers), Markup()),
+            " ".join(exercise.setup["key"] for exercise in chapter.exercises),
         )
 
     def _credits(self, figures: list[FigureBlock]) -> list[str]:
         names = dict.fromkeys(figure.placed.name for figure in figures)
-        sections = [*names, *(table for name in names for table in self.blocks.tables(name))]
+        sections = [*names, *(table for name in names for table in self._blocks.tables(name))]
         ours = [self.course.language.sections.get(section, {}).get("credit", "") for section in sections]
         pictures = [picture for name in names for picture in definition(name).credited(self.course.settings)]
         theirs = [f"{picture.title}: {picture.credit}" for picture in pictures if picture.credit]
         # Line by line, so that a picture that two figures share is credited once.
         return list(dict.fromkeys([*(line for credit in ours for line in credit.splitlines()), *theirs]))
 
-    def _sheet(self, chapter: Chapter, downloads: bool) -> Markup:
+    def _draw_sheet(self, slug: str, downloads: bool = False) -> Markup:
         """A chapter or the contents, between its header and its credits."""
-        shared = {
-            "chapter": chapter,
-            "entries": self._entries,
-            "home": address(CONTENTS),
-            "sheet_id": sheet_id(chapter.slug),
-        }
-        if chapter is self.introduction:
-            credits = self._credits([figure for other in self._all for figure in other.figures])
-            return self.templates.render("contents.html", **shared, credits=credits, downloads=downloads)
-        entry = next(entry for entry in self._entries if entry.slug == chapter.slug)
-        return self.templates.render(
-            "chapter.html", **shared, entry=entry, credits=self._credits(chapter.figures)
+        chapter = self._chapters[slug]
+        render = partial(self.render, **self._around, chapter=chapter, sheet_id=sheet_id(slug))
+        if slug == CONTENTS:
+            return render("contents.html", credits=self._credits(self._figures), downloads=downloads)
+        return render("chapter.html", credits=self._credits(chapter.figures), entry=self._entries[slug])
+
+    def _chapter(self, slug: str) -> bytes:
+        entry = self._entries[slug]
+        title = f"{entry.title} · {self.course.title}"
+        return self._wrap(self._sheet(slug), Route.PAGE, title, entry.blurb, self._chapters[slug].figures)
+
+    def _contents(self) -> bytes:
+        introduction, body = self._chapters[CONTENTS], self._sheet(CONTENTS, downloads=True)
+        return self._wrap(
+            body, Route.PAGE, self.course.title, introduction.lead.striptags(), introduction.figures
         )
 
-    @cached_property
-    def _sheets(self) -> dict[str, Markup]:
-        return {chapter.slug: self._sheet(chapter, downloads=False) for chapter in self._all}
+    def _embed_title(self, figure: FigureBlock) -> str:
+        label = self.course.language.text("page", "figure_number", number=figure.placed.number)
+        return f"{label}: {self._entries[figure.placed.slug].title}"
 
-    def _document(
-        self, body: str, figures: list[FigureBlock], route: Route, scorm: bool = False, **head: Any
-    ) -> bytes:
-        names = list(dict.fromkeys(figure.placed.name for figure in figures))
-        tables = {name: table for figure in names for name, table in self.blocks.tables(figure).items()}
-        page = {
-            "course": self.course.id,
-            "language": self.course.language.excerpt(["exercise", *names]),
-            "exercises": [
-                exercise.setup["key"] for chapter in self._all if scorm for exercise in chapter.exercises
-            ],
-            "chapters": [chapter.slug for chapter in self.chapters if scorm],
-        }
-        data = {"page": to_json(page)} | {
-            f"table-{name}": self.steps.json(table) for name, table in tables.items()
-        }
-        modules = ["#page/main.js", *["#page/scorm.js"] * scorm, *(f"#figures/{name}.js" for name in names)]
-        styles = [*_STYLES, *(f"figures/{name}.css" for name in names), "style/print.css", "custom.css"]
-        css = (
-            accent_css(self.course.accent) + stylesheet(self.sources, styles) + self._font * ("<math" in body)
+    def _embed(self, figure: FigureBlock) -> bytes:
+        title = self._embed_title(figure)
+        body = self.render(
+            "embed.html",
+            figure=self._blocks.figures[figure.placed.id],
+            title=title,
+            entry=self._entries[figure.placed.slug],
+            credits=self._credits([figure]),
         )
-        html = self.templates.render(
-            "base.html",
-            **head,
-            kind=route.name.lower(),
-            body=Markup(follow(body, route)),
-            css=Markup(css),
-            data={name: script_json(json) for name, json in data.items()},
-            script=Markup(
-                link(self.sources, modules, f'load("#page/main.js").start(load, {to_json(scorm)})')
-            ),
-        )
-        return html.encode()
+        return self._wrap(body, Route.EMBED, title, figure.caption.striptags(), [figure])
 
-    def _front(self) -> dict[str, Any]:
-        return {
-            "title": self.course.title,
-            "description": self.introduction.lead.striptags() or self.course.title,
-        }
+    def _lecturers(self, embeds: dict[str, FigureBlock]) -> bytes:
+        listed = [{"path": path, "title": self._embed_title(figure)} for path, figure in embeds.items()]
+        body = self.render("lecturers.html", **self._around, embeds=listed)
+        title, lead = (self.course.language.text("page", key) for key in ("lecturers", "lecturers_lead"))
+        return self._wrap(body, Route.PAGE, title, lead, [])
 
     def book(self, scorm: bool) -> bytes:
-        figures = [figure for chapter in self._all for figure in chapter.figures]
-        return self._document("".join(self._sheets.values()), figures, Route.BOOK, scorm, **self._front())
+        body, lead = "".join(map(self._sheet, self._chapters)), self._chapters[CONTENTS].lead.striptags()
+        return self._wrap(body, Route.BOOK, self.course.title, lead, self._figures, scorm)
 
-    def chapter_pages(self) -> dict[str, bytes]:
-        return {
-            f"{chapter.slug}.html": self._document(
-                self._sheets[chapter.slug],
-                chapter.figures,
-                Route.PAGE,
-                title=f"{entry.title} · {self.course.title}",
-                description=entry.blurb or entry.title,
-            )
-            for chapter, entry in zip(self.chapters, self._entries, strict=True)
-        }
+    def chapter_pages(self) -> Site:
+        return {f"{slug}.html": cache(partial(self._chapter, slug)) for slug in self._entries}
 
-    def hosted_pages(self) -> dict[str, bytes]:
-        """The contents with its downloads, the page for lecturers, and each figure alone."""
-        contents = self._sheet(self.introduction, downloads=True)
-        pages = {
-            "index.html": self._document(contents, self.introduction.figures, Route.PAGE, **self._front())
-        }
-        embeds = []
-        for chapter, entry in zip(self.chapters, self._entries, strict=True):
-            for figure in chapter.figures:
-                placed = figure.placed
-                label = self.course.language.text("page", "figure_number", number=placed.number)
-                title = f"{label}: {entry.title}"
-                body = self.templates.render(
-                    "embed.html",
-                    figure=self.blocks.figures[placed.id],
-                    title=title,
-                    entry=entry,
-                    credits=self._credits([figure]),
-                )
-                description = figure.caption.striptags() or title
-                pages[f"embed/{placed.id}.html"] = self._document(
-                    body, [figure], Route.EMBED, title=title, description=description
-                )
-                pages.setdefault(f"embed/{placed.name}.html", pages[f"embed/{placed.id}.html"])
-                embeds.append({"path": f"embed/{placed.id}.html", "title": title})
-        body = self.templates.render(
-            "lecturers.html", embeds=embeds, entries=self._entries, home=address(CONTENTS)
-        )
-        title, description = (
-            self.course.language.text("page", key) for key in ("lecturers", "lecturers_lead")
-        )
-        return pages | {
-            "lecturers.html": self._document(body, [], Route.PAGE, title=title, description=description)
-        }
+    def hosted_pages(self) -> Site:
+        """Those that only a whole site has. The first figure of each kind is also embedded under its name."""
+        figures = [figure for figure in self._figures if figure.placed.slug != CONTENTS]
+        embeds = {f"embed/{figure.placed.id}.html": figure for figure in figures}
+        by_name = {f"embed/{figure.placed.name}.html": figure for figure in reversed(figures)}
+        pages: Site = {path: partial(self._embed, figure) for path, figure in (by_name | embeds).items()}
+        return pages | {"index.html": self._contents, "lecturers.html": partial(self._lecturers, embeds)}

@@ -34,7 +34,8 @@ def sample(name: str) -> dict[str, Any]:
             grey = grey / grey.max()
         case _:
             grey = data.camera()[40:340, 110:410] / 255
-    return encode_grey(np.round(shrink(grey, LONGER_SIDE) * GREY_LEVELS) / GREY_LEVELS)
+    small = shrink(grey.astype(np.float32), LONGER_SIDE)
+    return encode_grey(np.round(small * GREY_LEVELS) / GREY_LEVELS)
 
 
 def table(pictures: list[dict[str, Any]]) -> dict[str, Any]:

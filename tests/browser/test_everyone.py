@@ -38,7 +38,8 @@ def use_at_random(page, figure, chance):
     controls = figure.locator(".instrument :is(button, select, input, [data-panel]):visible:not(:disabled)")
     control = controls.nth(chance.randrange(controls.count()))
     kind, least, most, options = control.evaluate(
-        "(it) => [it.type ?? 'panel', it.min, it.max, [...it.options ?? []].filter((o) => !o.disabled).map((o) => o.value)]"
+        """({ type = "panel", min, max, options = [] }) =>
+          [type, min, max, [...options].filter((option) => !option.disabled).map((option) => option.value)]"""
     )
     if kind == "panel":
         control.scroll_into_view_if_needed()

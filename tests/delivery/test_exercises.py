@@ -67,7 +67,8 @@ def test_progress_is_kept_for_this_course_alone(quiz_site, visit, tmp_path):
 
 def test_progress_in_format_1_opens(quiz_site, visit):
     stored = "1|78cd033d+0%2C5|42abfb95-e305|damaged%"
-    page = visit(quiz_site / "one.html", before=f"if (location.pathname.endsWith('html')) localStorage.setItem('nineweights:quiz', '{stored}')")
+    before = f"if (location.protocol === 'file:') localStorage.setItem('nineweights:quiz', '{stored}')"
+    page = visit(quiz_site / "one.html", before=before)
     assert (result(page, "half"), result(page, "colour"), result(page, "large")) == ("right", "wrong", None)
     expect(page.get_by_label("Blue")).to_be_checked()
 

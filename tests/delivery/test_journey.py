@@ -1,6 +1,5 @@
 """A lecturer's first ten minutes, with the installed wheel and far from the checkout."""
 
-import os
 import re
 import signal
 import subprocess
@@ -105,7 +104,7 @@ def open_preview(browser, address):
 
 def test_the_built_in_course_builds_in_an_empty_folder(installed, site, tmp_path):
     assert run(installed, "build", cwd=tmp_path).stderr == ""
-    assert os.listdir(tmp_path) == ["site"]
+    assert list(tmp_path.iterdir()) == [tmp_path / "site"]
     assert (tmp_path / "site/heat.html").read_bytes() == (site / "heat.html").read_bytes()
 
 

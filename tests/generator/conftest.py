@@ -1,6 +1,6 @@
 import pytest
 
-from nineweights.pipeline import make_site
+from nineweights.pipeline import make_files, make_site
 from nineweights.sources import Sources
 from precompute.errors import UserError
 from tests.support.courses import lay_out
@@ -9,7 +9,7 @@ from tests.support.courses import lay_out
 @pytest.fixture
 def make(tmp_path):
     """Builds a course of these files in memory."""
-    return lambda files: make_site(Sources(lay_out(tmp_path / "course", files)))
+    return lambda files: make_files(make_site(Sources(lay_out(tmp_path / "course", files))))
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def render(make):
     """The HTML of one chapter's text, without the page around it."""
 
     def chapter(text, **files):
-        page = make({"content/one.md": f"# Title\n\nLead.\n\n{text}\n", **files}).files["one.html"].decode()
+        page = make({"content/one.md": f"# Title\n\nLead.\n\n{text}\n", **files})["one.html"].decode()
         return page.split("Lead.</p>")[1].split('<nav class="turn"')[0].strip()
 
     return chapter

@@ -32,14 +32,14 @@ def test_german_has_every_entry_with_the_same_placeholders(section):
 
 def test_german_with_one_entry_replaced(make):
     settings = 'language = "de-CH"\n[text.common]\nplay = "Los <b>"'
-    page = make(FIGURE | {"content/course.toml": settings}).files["one.html"].decode()
+    page = make(FIGURE | {"content/course.toml": settings})["one.html"].decode()
     for expected in ('lang="de-CH"', "Abbildung 1.1", "Los &#60;b&#62;</button>", "1\u202f234,5", ">0,00<"):
         assert expected in page
 
 
 def test_own_templates_and_static_files_come_first(make):
     own = {"templates/embed.html": "<p>Mine: {{ title }}</p>", "static/custom.css": "h1 { color: teal }"}
-    files = make(FIGURE | own).files
+    files = make(FIGURE | own)
     assert b"<p>Mine: Figure 1.1: T</p>" in files["embed/convolution.html"]
     assert b"h1 { color: teal }" in files["one.html"]
 
@@ -47,11 +47,11 @@ def test_own_templates_and_static_files_come_first(make):
 def test_copies_of_our_own_files_pass_as_overrides(make):
     paths = [path for folder in ("static", "templates") for path in (ROOT / folder).rglob("*.*")]
     copies = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
-    assert make(FIGURE).files == make(FIGURE | copies).files
+    assert make(FIGURE) == make(FIGURE | copies)
 
 
 def test_unlisted_chapters_are_in_the_order_of_their_numbers(make):
-    files = make({f"content/{number}-part.md": "# T" for number in (1, 10, 2)}).files
+    files = make({f"content/{number}-part.md": "# T" for number in (1, 10, 2)})
     assert [name for name in files if "part" in name] == ["1-part.html", "2-part.html", "10-part.html"]
 
 
@@ -65,7 +65,7 @@ def test_a_build_started_among_the_chapters_builds_their_course_on_any_console(t
 def test_the_scorm_manifest_is_sound_and_keeps_the_title_as_text(make):
     title = 'Heat & <flow> "1" ]]>'
     site = make({"content/one.md": "# T", "content/course.toml": f"title = '{title}'"})
-    package = zipfile.ZipFile(io.BytesIO(site.downloads()["downloads/course-scorm.zip"]))
+    package = zipfile.ZipFile(io.BytesIO(site["downloads/course-scorm.zip"]))
     manifest = ElementTree.fromstring(package.read("imsmanifest.xml"))
     organization, item, resource = (
         manifest.find(f".//{{*}}{tag}") for tag in ("organization", "item", "resource")

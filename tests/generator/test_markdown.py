@@ -100,7 +100,7 @@ def test_a_picture_may_have_what_github_takes_after_its_name(render):
 def test_a_figure_goes_by_its_name_in_its_chapter_whatever_comes_before(make):
     text = """# T\n\n::: figure convolution\n:::\n[](#figure-convolution)
 ::: exercise NAME goal="sum > 1" figure=convolution\n:::"""
-    files = make({f"content/{name}.md": text.replace("NAME", name) for name in "ab"}).files
+    files = make({f"content/{name}.md": text.replace("NAME", name) for name in "ab"})
     assert b'data-moves="figure-convolution-2">Figure 2.1</a>' in files["b.html"]
 
 
@@ -108,7 +108,7 @@ def test_the_manuals_chapter_works_after_one_with_the_same_figure(make):
     example = re.search(r"```markdown\n(.*?)```", (ROOT / "docs/authoring.md").read_text("utf-8"), re.DOTALL)[
         1
     ]
-    files = make({"content/a.md": "# A\n::: figure convolution\n:::", "content/blur.md": example}).files
+    files = make({"content/a.md": "# A\n::: figure convolution\n:::", "content/blur.md": example})
     assert b">Figure 2.1</a> adds up" in files["blur.html"]
 
 
@@ -120,9 +120,9 @@ def test_footnotes_link_both_ways(render):
 def test_bom_and_crlf_change_nothing(make):
     text = "# Title\n\nLead\n\n::: fold More\n- a\n  - b\n:::\n"
     settings = 'title = "Größe"\n'
-    clean = make({"content/one.md": text, "content/course.toml": settings}).files
+    clean = make({"content/one.md": text, "content/course.toml": settings})
     saved = {"content/one.md": text, "content/course.toml": settings}
-    assert make({name: "\ufeff" + text.replace("\n", "\r\n") for name, text in saved.items()}).files == clean
+    assert make({name: "\ufeff" + text.replace("\n", "\r\n") for name, text in saved.items()}) == clean
 
 
 def test_file_names_match_whatever_their_case_and_accents(make):
@@ -134,7 +134,7 @@ def test_file_names_match_whatever_their_case_and_accents(make):
             decomposed: picture_bytes(),
         }
     )
-    assert site.files["warme-leitung.html"].count(b'width="12" height="9"') == 2
+    assert site["warme-leitung.html"].count(b'width="12" height="9"') == 2
 
 
 def test_a_picture_whose_name_is_not_utf8_is_offered(make):
@@ -142,7 +142,7 @@ def test_a_picture_whose_name_is_not_utf8_is_offered(make):
         "content/one.md": "# T\n::: figure convolution\n:::",
         "content/images/gr\udcf6b.png": picture_bytes(),
     }
-    assert b">gr?b</option>" in make(files).files["one.html"]
+    assert b">gr?b</option>" in make(files)["one.html"]
 
 
 def test_camera_metadata_stays_behind(render):
@@ -163,9 +163,9 @@ def test_figures_are_numbered_and_referred_to_across_chapters(make):
             "content/b.md": f"# The *second*\n\n{figure}\n{figure}",
         }
     )
-    first = site.files["a.html"].decode()
+    first = site["a.html"].decode()
     assert '<a href="b.html#figure-convolution-3">Figure 2.2</a>, <a href="b.html">The second</a>' in first
-    assert {"embed/convolution.html", "embed/convolution-3.html"} <= set(site.files)
+    assert {"embed/convolution.html", "embed/convolution-3.html"} <= set(site)
 
 
 def test_a_link_into_a_chapter_that_is_left_out_becomes_text(render):

@@ -31,4 +31,4 @@ def test_losing_every_folder_is_a_change_and_so_is_getting_one_back(tmp_path):
     assert "no course" in serve._build(tmp_path)
     lay_out(tmp_path, {"content/one.md": "# T"})
     assert next(saves) is None
-    assert "one.html" in serve._build(tmp_path).files
+    assert "one.html" in serve._build(tmp_path)
