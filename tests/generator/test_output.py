@@ -81,6 +81,7 @@ def test_an_interrupted_build_leaves_the_last_site(course, monkeypatch):
     monkeypatch.setenv("NINEWEIGHTS_CACHE", str(course / "cache"))
     before = contents(course / "site")
     lay_out(course, {"content/a.md": "# A\n\n::: figure convolution\n:::\n::: figure conductivity\n:::"})
+    lay_out(course, {"content/course.toml": "training.effort = 0.1"})
     command = [sys.executable, "-m", "nineweights", "build", course]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         assert process.stderr.readline().startswith("[1/")
