@@ -1,6 +1,5 @@
-"""The solver against scipy's sparse LU, and on large pictures. Add `--taufactor` if that is installed."""
+"""The solver against scipy's sparse LU and TauFactor, and on large pictures."""
 
-import sys
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
+from taufactor import MultiPhaseSolver
 
 from benchmarks.direct import TUNED, direct_solve
 from precompute.conduction.solver import solve
@@ -22,14 +22,11 @@ SIDES = (512, 1600, 2048, 4096)
 
 
 def measure() -> list[tuple[str, str]]:
-    rows = [(f"solver against splu, {name}", _against_splu(light)) for name, light in _cases().items()]
-    return rows + [(f"solver, {side:,}² pixels", _cost(_picture(side))) for side in SIDES]
-
-
-def measure_taufactor() -> list[tuple[str, str]]:
-    return [
-        (f"solver against TauFactor, {name}", _against_taufactor(light)) for name, light in _cases().items()
+    peers = {"splu": _against_splu, "TauFactor": _against_taufactor}
+    rows = [
+        (f"{name}, against {peer}", peers[peer](light)) for peer in peers for name, light in _cases().items()
     ]
+    return rows + [(f"{side:,}² pixels", _cost(_picture(side))) for side in SIDES]
 
 
 def _cases() -> dict[str, Pictures]:
@@ -67,7 +64,6 @@ def _against_splu(light: Pictures) -> str:
 
 def _against_taufactor(light: Pictures) -> str:
     """TauFactor is not periodic, so both get mirrored pictures. It keeps its own, looser, stopping rule."""
-    from taufactor import MultiPhaseSolver
 
     def theirs(picture: Pictures) -> float:
         solver = MultiPhaseSolver(picture + 1, cond={1: 1, 2: 10}, device="cpu")
@@ -88,8 +84,3 @@ def _cost(light: Pictures) -> str:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return f"{seconds:.2f} s on one core, {peak / 1e6:,.0f} MB of arrays"
-
-
-if __name__ == "__main__":
-    for row in measure_taufactor() if "--taufactor" in sys.argv else measure():
-        print(*row, sep=": ")
