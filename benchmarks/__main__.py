@@ -2,8 +2,10 @@
 
 import argparse
 import compileall
-import importlib
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from benchmarks.report import report
 
 NAMES = ("cold_build", "weight", "browser", "rebuild", "solver", "micrographs", "test_suite", "lessons")
 
@@ -14,8 +16,6 @@ if __name__ == "__main__":
     for package in ("nineweights", "precompute"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     for name in parser.parse_args().names or NAMES:
-        rows = importlib.import_module(f"benchmarks.{name}").measure()
-        print(
-            f"| {name} | |", "| --- | --- |", *(f"| {what} | {result} |" for what, result in rows), sep="\n"
-        )
-        print(flush=True)
+        # A process each, so that none inherits another's memory.
+        with ProcessPoolExecutor(1) as process:
+            print(process.submit(report, name).result(), end="\n\n", flush=True)

@@ -40,12 +40,12 @@ def _picture(side: int) -> Pictures:
 
 
 def _fastest(work: Callable[[], Any], repeats: int) -> tuple[float, Any]:
-    """The least processor time over the repeats, and the result."""
+    """The least time over the repeats, and the result."""
     seconds = []
     for _ in range(repeats):
-        start = time.process_time()
+        start = time.perf_counter()
         result = work()
-        seconds.append(time.process_time() - start)
+        seconds.append(time.perf_counter() - start)
     return min(seconds), result
 
 
@@ -83,4 +83,4 @@ def _cost(light: Pictures) -> str:
     seconds, _ = _fastest(partial(solve, light), 1)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return f"{seconds:.2f} s on one core, {peak / 1e6:,.0f} MB of arrays"
+    return f"{seconds:.2f} s, {peak / 1e6:,.0f} MB of arrays"
