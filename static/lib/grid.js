@@ -62,11 +62,6 @@ export function patch(grid, corner, size, dilation = 1) {
 }
 
 /** @param {Grid} grid */
-export function transpose(grid) {
-  return makeGrid(grid.columns, grid.rows, (row, column) => at(grid, column, row));
-}
-
-/** @param {Grid} grid */
 export function sum(grid) {
   return grid.values.reduce((total, value) => total + value, 0);
 }
