@@ -5,16 +5,13 @@ from collections.abc import Iterator
 
 from nineweights.cache import Cache
 from nineweights.problems import FileError, Problems, suggest
+from nineweights.site.scripts import without_module_syntax
 from nineweights.site.templates import Templates
 from nineweights.sources import BUILT_IN, Sources
 
 Faults = Iterator[tuple[int, str]]
 
 _REQUEST = re.compile(r"""/\*.*?\*/|(@import|url\((?![\s"']*(?:data:|#|%23)))""", re.DOTALL | re.IGNORECASE)
-_MODULE_SYNTAX = re.compile(
-    r"""^import\s*\{[^}]*\}\s*from\s*["']#[^"']+["'];?|^export (?=(?:async )?function|const|class)""",
-    re.MULTILINE,
-)
 
 
 def _stylesheet_faults(name: str, css: str) -> Faults:
@@ -30,7 +27,7 @@ def _stylesheet_faults(name: str, css: str) -> Faults:
 def _script_faults(script: str) -> Faults:
     from py_mini_racer import JSEvalException, MiniRacer  # Slow to import.
 
-    code = _MODULE_SYNTAX.sub(lambda match: "\n" * match[0].count("\n"), script)
+    code = without_module_syntax(script)
     try:
         with MiniRacer() as engine:
             engine.eval(f'"use strict";void function(){{{code}\n}}')

@@ -18,6 +18,11 @@ _INDENT = re.compile(r"\n\s+")
 _LOADER = "const loaded={},load=(path)=>loaded[path]??=modules[path]();"
 
 
+def without_module_syntax(source: str) -> str:
+    """Drops the imports and exports that can be linked, and keeps every line's number."""
+    return _EXPORT.sub(r"\1 \2", _IMPORT.sub(lambda found: "\n" * found[0].count("\n"), source))
+
+
 @cache
 def _wrap(source: str) -> tuple[str, list[str]]:
     """A module as a function that returns its exports, and the modules that it imports."""
