@@ -1,6 +1,6 @@
 /** Several filters on one drawing, and the volume that their maps make. */
 
-import { SIDE, bankOf } from "#figures/detectors/parts.js";
+import { bankCursor, SIDE, bankOf } from "#figures/detectors/parts.js";
 import { greyScale, legend } from "#lib/colour.js";
 import { at, inside } from "#lib/grid.js";
 import { html, pixels, value } from "#lib/markup.js";
@@ -57,11 +57,8 @@ export function view(state, { tables, text }) {
 
 /** @param {Figure<State>} figure */
 export function wire(figure) {
-  const onMap = (/** @type {Cell} */ cell) => inside(bankOf(figure.tables.detectors).channels[0].map, cell);
-  /** @type {(cell: Cell, down?: number, right?: number) => void} */
-  const move = ({ row, column }, down = 0, right = 0) => figure.set(onMap({ row: row + down, column: column + right }));
-  /** @type {(down: number, right: number) => void} */
-  const arrow = (down, right) => move(onMap(figure.state), down, right);
-  onPanel(figure, "map", { point: move, arrow });
-  onPanel(figure, "input", { point: (cell) => move(cell, -(SIDE >> 1), -(SIDE >> 1)), arrow });
+  const { moveTo, moveBy } = bankCursor(figure);
+  const reach = SIDE >> 1;
+  onPanel(figure, "map", { point: moveTo, arrow: moveBy });
+  onPanel(figure, "input", { point: ({ row, column }) => moveTo({ row: row - reach, column: column - reach }), arrow: moveBy });
 }

@@ -1,6 +1,6 @@
 /** A threshold, ReLU and 2 × 2 max pooling on the filter bank's maps. */
 
-import { SIDE, bankOf, drawing } from "#figures/detectors/parts.js";
+import { bankCursor, SIDE, bankOf, drawing } from "#figures/detectors/parts.js";
 import { legend, paint, signedScale } from "#lib/colour.js";
 import { typeset } from "#lib/format.js";
 import { at, inside, mapGrid, patch } from "#lib/grid.js";
@@ -85,15 +85,10 @@ export function view(state, { tables, text }) {
 
 /** @param {Figure<State>} figure */
 export function wire(figure) {
-  const onMap = (/** @type {Cell} */ cell) => inside(bankOf(figure.tables.detectors).channels[0].map, cell);
-  /** @type {(stride: number) => (down: number, right: number) => void} */
-  const stepping = (stride) => (down, right) => {
-    const { row, column } = onMap(figure.state);
-    figure.set(onMap({ row: row + stride * down, column: column + stride * right }));
-  };
-  for (const name of ["shifted", "rectified"]) onPanel(figure, name, { point: (cell) => figure.set(onMap(cell)), arrow: stepping(1) });
+  const { moveTo, moveBy } = bankCursor(figure);
+  for (const name of ["shifted", "rectified"]) onPanel(figure, name, { point: moveTo, arrow: moveBy });
   onPanel(figure, "pooled", {
-    point: ({ x, y }) => figure.set(onMap({ row: Math.floor(2 * y), column: Math.floor(2 * x) })),
-    arrow: stepping(2),
+    point: ({ x, y }) => moveTo({ row: Math.floor(2 * y), column: Math.floor(2 * x) }),
+    arrow: (down, right) => moveBy(2 * down, 2 * right),
   });
 }

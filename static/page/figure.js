@@ -113,7 +113,7 @@ export function mountFigure(root, module, tables, text) {
   // The form only keeps each figure's radio buttons apart; Enter must not submit it.
   figure.on("keydown", 'input:not([type="file"])', (event) => event.key === "Enter" && event.preventDefault());
   figure.on("click", '[name="reset"]', () => open({}));
-  figure.on("click", '[name="copy-link"]', async () => {
+  figure.on("click", '[name="copy-link"]', () => {
     linkField.value = addressWith(id, figure.state, root.id);
     linkField.hidden = false;
     linkField.focus();

@@ -1,9 +1,11 @@
 /** What the figures on the cat share: the drawing, the filters and their maps. */
 
 import { colourTable, greyScale, paint, signedScale } from "#lib/colour.js";
-import { fromDigits, makeGrid, sum } from "#lib/grid.js";
+import { fromDigits, inside, makeGrid, sum } from "#lib/grid.js";
 import { memo } from "#lib/memo.js";
 import { convolve } from "#lib/tensor.js";
+
+/** @import { Cell, Figure } from "#lib/types.js" */
 
 /** @typedef {{cat: string[], ink: number, bank: string[], filters: Record<string, number[]>, paints: number[]}} Table */
 
@@ -36,3 +38,18 @@ export const bankOf = memo((/** @type {Table} */ table) => {
   });
   return { image, raster: paint(image, greyScale(table.ink)), scale, channels };
 });
+
+/**
+ * Moves a figure's `row` and `column` over the bank's maps, and keeps them inside.
+ * @param {Figure} figure
+ */
+export function bankCursor(figure) {
+  const onMap = (/** @type {Cell} */ cell) => inside(bankOf(figure.tables.detectors).channels[0].map, cell);
+  const moveTo = (/** @type {Cell} */ cell) => figure.set(onMap(cell));
+  /** @type {(down: number, right: number) => void} */
+  const moveBy = (down, right) => {
+    const { row, column } = onMap(figure.state);
+    moveTo({ row: row + down, column: column + right });
+  };
+  return { moveTo, moveBy };
+}
