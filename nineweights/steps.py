@@ -13,7 +13,7 @@ from nineweights.problems import Problems
 from precompute.figure import Table
 from precompute.step import Step
 
-_LIBRARIES = ("torch", "numpy", "scipy", "scikit_image", "pillow", "tifffile")
+_LIBRARIES = ("torch", "numpy", "scipy", "scikit_image", "pillow", "tifffile", "imagecodecs")
 _IMPORT = re.compile(
     r"^\s*(?:from (precompute[\w.]*) import (\([^)]*|.*)|import (precompute[\w.]*))", re.MULTILINE
 )
