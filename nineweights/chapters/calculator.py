@@ -30,6 +30,8 @@ _ANY_STYLE = NumberStyle(".", ",")
 class _Formatted(str):
     """A number that a filter has turned into text."""
 
+    number: float
+
 
 class _Parser(Parser):
     """Powers bind as in mathematics. Jinja's own parser reads -2**2 as 4, and 2**3**2 as 64."""
@@ -101,7 +103,12 @@ def _round(value: Any, precision: int = 0, method: Any = "common") -> float:
 
 
 def _formatting(write: Callable[..., str]) -> Callable[..., str]:
-    return lambda value, *arguments, **named: _Formatted(write(_number(value), *arguments, **named))
+    def formatted(value: Any, *arguments: Any, **named: Any) -> str:
+        text = _Formatted(write(_number(value), *arguments, **named))
+        text.number = value
+        return text
+
+    return formatted
 
 
 def _environment(style: NumberStyle) -> ImmutableSandboxedEnvironment:
@@ -179,7 +186,7 @@ def _reason(error: Exception) -> str:
     return str(error)
 
 
-def evaluate(source: str, namespaces: Namespaces, style: NumberStyle) -> tuple[str, str] | str:
+def evaluate(source: str, namespaces: Namespaces, style: NumberStyle) -> tuple[str, str, float | None] | str:
     """A `Computed`, or what went wrong."""
     environment = _environment(style)
     tree = _read(source, environment)
@@ -192,8 +199,9 @@ def evaluate(source: str, namespaces: Namespaces, style: NumberStyle) -> tuple[s
     try:
         value = vars(environment.from_string(tree).make_module(variables))["result"]
         if isinstance(value, int | float) and not isinstance(value, bool):
-            return style.number(_number(value)), str(value) if isinstance(value, int) else f"{value:.15g}"
-        return _text(value), _text(value)
+            exact = str(value) if isinstance(value, int) else f"{value:.15g}"
+            return style.number(_number(value)), exact, value
+        return _text(value), _text(value), value.number if isinstance(value, _Formatted) else None
     except Exception as error:  # Whatever a lecturer's expression raises is a mistake in it.
         reason = f"`{missing[0]}` has no value: it is missing, or not a number" if missing else _reason(error)
         return f"cannot compute `{source.strip()}`: {reason}."

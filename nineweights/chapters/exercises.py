@@ -1,11 +1,13 @@
 """What an exercise block asks, as the settings that `static/page/marking.js` marks by."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nineweights.cache import digest
 from nineweights.chapters.answer_numbers import ambiguous_number, read_computed, read_printed
+from nineweights.chapters.expressions import Computed
 from nineweights.chapters.numbers import NumberStyle
 from nineweights.chapters.options import Options
 from nineweights.chapters.placements import Placement
@@ -75,23 +77,41 @@ def _number(key: str, written: str | None, is_computed: bool, style: NumberStyle
         raise UserError(f"`{key}` must be a number, not `{written}`.") from None
 
 
-def _numeric(options: Options, computed: set[str], style: NumberStyle) -> dict[str, Any]:
+def _tolerance(options: Options, answer: float, computed: set[str], style: NumberStyle) -> float:
+    if "tolerance" not in options:
+        return 0
+    written = options["tolerance"]
+    is_relative = written is not None and written.endswith("%")
+    tolerance = _number("tolerance", written and written.removesuffix("%"), "tolerance" in computed, style)
+    return abs(tolerance * answer / 100 if is_relative else tolerance)
+
+
+def _printed_answers(
+    quoted: Sequence[Computed], answer: float, tolerance: float, unit: str, style: NumberStyle
+) -> set[float]:
+    """What a reader sees of each quoted number that was right before it was rounded."""
+    printed = set()
+    for shown, _, number in quoted:
+        scale = 100 if "%" in unit and shown.endswith("%") else 1
+        if number is not None and math.isclose(scale * number, answer, rel_tol=1e-12, abs_tol=tolerance):
+            printed.add(scale * read_printed(shown, style))
+    return printed
+
+
+def _numeric(
+    options: Options, computed: set[str], style: NumberStyle, quoted: Sequence[Computed]
+) -> dict[str, Any]:
     unit, written = options.get("unit") or "", options["answer"]
     if written and "%" in unit:
         written = written.removesuffix("%")
     answer = _number("answer", written, "answer" in computed, style)
-    setup = {"answer": answer, "tolerance": 0, "unit": unit}
-    if "tolerance" in options:
-        written = options["tolerance"]
-        is_relative = written is not None and written.endswith("%")
-        tolerance = _number(
-            "tolerance", written and written.removesuffix("%"), "tolerance" in computed, style
-        )
-        return setup | {"tolerance": abs(tolerance * answer / 100 if is_relative else tolerance)}
+    tolerance = _tolerance(options, answer, computed, style)
+    printed = _printed_answers(quoted, answer, tolerance, unit, style)
     # With no tolerance to say how exact an answer must be, the digits that the text would print are enough.
-    if "answer" in computed and (printed := read_printed(style.number(answer), style)) != answer:
-        return setup | {"printed": printed}
-    return setup
+    if "answer" in computed and "tolerance" not in options:
+        printed.add(read_printed(style.number(answer), style))
+    beyond = sorted(number for number in printed if abs(number - answer) > tolerance)
+    return {"answer": answer, "tolerance": tolerance, "unit": unit} | ({"printed": beyond} if beyond else {})
 
 
 def _points(options: Options, computed: set[str], style: NumberStyle) -> dict[str, float]:
@@ -149,8 +169,12 @@ def exercise_setup(
     nearby: dict[str, Placement],
     style: NumberStyle,
     types: Mapping[str, FigureType],
+    numbers: Mapping[int, Computed] | None = None,
 ) -> dict[str, Any]:
-    """`nearby` are the chapter's figures, by id, and `style` is how it writes numbers. Raises UserError."""
+    """`nearby` are the chapter's figures, by id, and `style` is how it writes numbers. Raises UserError.
+
+    `numbers` are its expressions' results by hole, once they are known.
+    """
     choices = hole.details["choices"]
     given = {"number": "answer" in options, "task": "goal" in options, "choice": bool(choices)}
     kinds = [kind for kind in given if given[kind]]
@@ -169,7 +193,9 @@ def exercise_setup(
     if choices:
         setup = _choice(choices)
     elif given["number"]:
-        setup = _numeric(options, computed, style)
+        explained = map(int, MARK.findall(hole.details["explanation"]))
+        quoted = [numbers[index] for index in explained if numbers and index in numbers]
+        setup = _numeric(options, computed, style, quoted)
     else:
         setup = _task(options, computed, nearby, style, types)
     return {"key": exercise_key(hole.text), "kind": kinds[0], **setup, **_points(options, computed, style)}

@@ -35,6 +35,8 @@ class Computed(NamedTuple):
     shown: str
     exact: str
     """For block options and links, where a number must not be rounded."""
+    number: float | None
+    """The one that `shown` stands for, before any filter wrote it. Nothing for a text."""
 
 
 def _with_aliases(written: str) -> tuple[str, dict[str, tuple[str, dict[str, str]]]]:

@@ -120,7 +120,7 @@ class Filler:
 
     def _exercise(self, hole: Hole, number: int) -> ExerciseBlock:
         options = self._options(hole.details["options"])
-        nearby = self.plan.figures[self.document.slug]
+        nearby, numbers = self.plan.figures[self.document.slug], self.results.numbers[self.document.slug]
         style = self.plan.course.language.number_style(self.document.language)
         choices = [
             {
@@ -133,7 +133,7 @@ class Filler:
         return ExerciseBlock(
             hole.text,
             number,
-            setup=exercise_setup(hole, options, nearby, style, self.results.types),
+            setup=exercise_setup(hole, options, nearby, style, self.results.types, numbers),
             question=self.fill(hole.details["question"]),
             unit=options.get("unit") or "",
             choices=choices,

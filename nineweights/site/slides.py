@@ -98,10 +98,14 @@ class Deck:
         style = self.pages.course.language.number_style(document.language)
         if MARK.search(written):
             margin = setup["tolerance"] + 1e-9 * abs(setup["answer"])
-            accepted = setup.get("printed", setup["answer"])
             decimals = itertools.chain([None], range(MOST_DECIMALS + 1))
             spellings = (style.number(setup["answer"], count) for count in decimals)
-            written = next(text for text in spellings if abs(read_printed(text, style) - accepted) <= margin)
+            written = next(
+                text
+                for text in spellings
+                if (shown := read_printed(text, style)) in setup.get("printed", [])
+                or abs(shown - setup["answer"]) <= margin
+            )
         else:
             written = re.sub(r"[.,]", style.decimal_mark, written.replace("-", "−"))
         return Markup("{}\u00a0{}").format(

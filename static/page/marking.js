@@ -2,7 +2,7 @@
 
 import { parseNumber } from "#lib/format.js";
 
-/** @typedef {{answer: number, tolerance: number, unit: string, printed?: number}} NumberQuestion */
+/** @typedef {{answer: number, tolerance: number, unit: string, printed?: number[]}} NumberQuestion */
 
 /** @typedef {[measure: string, comparison: string, bound: number][]} Goal */
 
@@ -85,17 +85,15 @@ export function readings(typed, unit) {
  * @param {number} number
  * @param {NumberQuestion} question
  */
-function isAccepted(number, { answer, tolerance, printed }) {
+function isAccepted(number, { answer, tolerance, printed = [] }) {
   // The slack forgives binary fractions, and stays far too small to let a neighbouring whole number in.
   const slack = Math.min(SLACK * Math.abs(answer), 1e-3);
   const isNear = (/** @type {number} */ target, margin = 0) => Math.abs(number - target) <= margin + slack;
-  if (isNear(answer, tolerance)) return true;
-  if (printed === undefined) return false;
-  if (isNear(printed)) return true;
+  if (isNear(answer, tolerance) || printed.some((one) => isNear(one))) return true;
   // If 0.333 is right, so is 0.3333. A whole number is either exact or as printed.
-  const roundings = Array.from({ length: 12 }, (_, index) => Number(answer.toPrecision(index + 4)));
-  const isFinerRounding = isNear(answer, Math.abs(printed - answer)) && roundings.some((one) => isNear(one));
-  return !Number.isInteger(answer) && isFinerRounding;
+  const roundings = Array.from({ length: 15 }, (_, index) => Number(answer.toPrecision(index + 1)));
+  const isFiner = printed.some((one) => isNear(answer, Math.abs(one - answer)));
+  return !Number.isInteger(answer) && isFiner && roundings.some((one) => isNear(one));
 }
 
 /**

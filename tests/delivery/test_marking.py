@@ -84,6 +84,20 @@ def test_a_computed_answer_accepts_what_it_prints_and_no_wrong_whole_number(tmp_
         assert marks(outcomes, **setup) == outcomes
 
 
+def test_the_answer_is_right_as_its_explanation_prints_it(tmp_path):
+    expected = {
+        "answer={{ 2 / 3 }} tolerance=0.0001\n> {{ 2 / 3 }}": {"0.667": True, "0.6669": False, "0.67": False},
+        "answer=2/3\n> $x = {{ (2 / 3) | number(1) }}$": {"0.7": True, "0.67": True, "0.68": False},
+        "answer=33.33 tolerance=0.01 unit=%\n> {{ (1 / 3) | percent(0) }}": {"33 %": True, "33.1": False},
+        "answer=1/3\n> {{ (1 / 3) | percent }}": {"33.3 %": True, "33.3": False},
+        "answer=4801\n> {{ 4801 | scientific }}, not {{ 4802 }}": {"4.8e3": True, "4802": False},
+        # Other numbers do not count, even if the answer rounds to them.
+        "answer=2/3\n> {{ 1 }} − {{ 0.3 }} is {{ 0.7 | number(1) }}": {"1": False, "0.7": False},
+    }
+    for setup, outcomes in zip(setups(tmp_path, "en", *expected), expected.values(), strict=True):
+        assert marks(outcomes, **setup) == outcomes
+
+
 @pytest.mark.parametrize(("language", "number"), [("de", "4.800"), ("de", "4,800"), ("en", "4,800")])
 def test_ambiguous_numbers_are_refused(tmp_path, language, number):
     options = [
