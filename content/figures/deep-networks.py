@@ -29,7 +29,7 @@ def famous_networks(network: str = "LeNet-5") -> list[object]:
     design = DESIGNS[network]
     return [
         layer_chart(design.layers, len(design.convolutions), "convolution", "fully connected"),
-        Value("year", YEARS[network], label="Year"),
+        Value("year", str(YEARS[network]), label="Year"),
         Value("layers", len(design.layers), label="Layers"),
         Value("weights", sum(design.layers) / 1e6, label="Million weights"),
     ]

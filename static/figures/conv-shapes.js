@@ -1,5 +1,6 @@
 /** A convolution layer's shapes, weights and work, as PyTorch has them. */
 
+import { grouped } from "#lib/format.js";
 import { html, value } from "#lib/markup.js";
 import { frame } from "#lib/panel.js";
 import { outputSize } from "#lib/tensor.js";
@@ -55,8 +56,6 @@ export function view(state, { text, shows }) {
   const weights = filters * channels * size * size;
   const [parameters, multiplications] = [weights + filters, weights * outputSide ** 2];
 
-  const grouped = (/** @type {number} */ count) =>
-    String(count).replace(/\B(?=(\d{3})+$)/g, text("group_mark"));
   /** @type {(name: string, number: number) => Content} */
   const counted = (name, number) => value(name, grouped(number), number);
   /** @type {(name: string, ...sizes: number[]) => Content} */

@@ -6,7 +6,7 @@ import { sliderParts, wireSliders } from "#figures/explore/controls.js";
 import { numbersPanel, pictureCover, picturePanel } from "#figures/explore/grids.js";
 import { usual } from "#figures/explore/numbers.js";
 import { pointOn } from "#lib/drags.js";
-import { fixed } from "#lib/format.js";
+import { fixed, grouped } from "#lib/format.js";
 import { inside } from "#lib/grid.js";
 import { html, value } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
@@ -41,7 +41,8 @@ function valuePanel({ name, title, value: content, gap, unit, decimals }, text) 
   if (gap)
     shown = gap === "nan" ? text("not_a_number") : `${gapSign(GAP_VALUES[gap], text)} (${text("infinite")})`;
   else if (typeof content === "boolean") shown = text(content ? "yes" : "no");
-  else if (typeof content === "number") shown = decimals === null ? usual(content) : fixed(content, decimals);
+  else if (typeof content === "number")
+    shown = grouped(decimals === null ? usual(content) : fixed(content, decimals));
   const after = unit && !gap ? `\u00a0${unit}` : "";
   const result = value(name, shown, typeof content === "number" ? content : undefined);
   return {

@@ -5,7 +5,7 @@ import { rasterise } from "#figures/layers/drawing.js";
 import { neighboursPanel } from "#figures/layers-training/neighbours.js";
 import { chart } from "#lib/chart.js";
 import { legend, signedScale } from "#lib/colour.js";
-import { percent } from "#lib/format.js";
+import { grouped, percent } from "#lib/format.js";
 import { makeGrid } from "#lib/grid.js";
 import { html, value } from "#lib/markup.js";
 import { heading, panel } from "#lib/panel.js";
@@ -91,9 +91,11 @@ export function view(state, context) {
   return {
     slots: {
       play: playButton(context),
-      step: value("step", step),
+      step: value("step", grouped(step), step),
       start: shows("start") && strip("start", text("start"), kernelsAt(0), text),
-      kernels: shows("kernels") && strip("kernels", text("kernels", { step }), kernelsAt(chosen), text),
+      kernels:
+        shows("kernels") &&
+        strip("kernels", text("kernels", { step: grouped(step) }), kernelsAt(chosen), text),
       maps: shows("maps") && strip("maps", text("maps"), maps(), text),
       legend: legend(signedScale(1), (end) => (end < 0 ? "−" : "")),
       chart: shows("chart") && [

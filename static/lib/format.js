@@ -1,10 +1,20 @@
 /** Numbers as people read and type them. */
 
 let decimalMark = ".";
+let groupMark = ",";
 
-/** @param {string} mark The course language's. */
-export function setDecimalMark(mark) {
-  decimalMark = mark;
+/** @param {Record<string, string>} common That section of the course's language table. */
+export function setNumberMarks(common) {
+  decimalMark = common.decimal_mark;
+  groupMark = common.group_mark;
+}
+
+/**
+ * A count, or a number that is already written, with its thousands marked as in the text.
+ * @param {string | number} written
+ */
+export function grouped(written) {
+  return String(written).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, () => groupMark));
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Starts a page: a chapter, an embedded figure, or the whole course with one chapter open at a time. */
 
-import { setDecimalMark } from "#lib/format.js";
+import { setNumberMarks } from "#lib/format.js";
 import { textOf } from "#lib/text.js";
 import { browserStore } from "#page/browser-store.js";
 import { isKeeper, keepForChapter } from "#page/disk-sharing.js";
@@ -25,7 +25,7 @@ import { offerClearing, showNotice, showTallies } from "#page/standing.js";
 export function start(load, inScormPackage) {
   /** @type {Page} */
   const page = storedJson("page");
-  setDecimalMark(page.language.common.decimal_mark);
+  setNumberMarks(page.language.common);
   const name = `nineweights:${page.course}`;
   if (isKeeper()) return keepForChapter(name);
   /** @type {import("#page/progress.js").Store} */

@@ -1,6 +1,6 @@
 /** Run by the build, never in a page: draws a figure's opening state with the figure's own view. */
 
-import { setDecimalMark } from "#lib/format.js";
+import { setNumberMarks } from "#lib/format.js";
 import { html } from "#lib/markup.js";
 import { textOf } from "#lib/text.js";
 
@@ -28,7 +28,7 @@ function serialise(content) {
  */
 export function prerenderer(module) {
   return ({ name, state, panels, language, draws }, tables) => {
-    setDecimalMark(language.common.decimal_mark);
+    setNumberMarks(language.common);
     const shows = (/** @type {string} */ panel) => panels.includes(panel);
     const context = { tables, text: textOf(language, name), local: {}, shows };
     const { slots, summary, controls, measures = {}, words = {} } = module.view(state, context);

@@ -1,6 +1,6 @@
 /** Starts a chapter's slides, or the speaker's window that belongs to them. */
 
-import { setDecimalMark } from "#lib/format.js";
+import { setNumberMarks } from "#lib/format.js";
 import { textOf } from "#lib/text.js";
 import { all, storedJson } from "#page/dom.js";
 import { pageFigures } from "#page/figures.js";
@@ -27,7 +27,7 @@ function copyRepeatedFigures() {
 /** @param {(path: string) => any} load Runs a linked module, the first time that it is asked for. */
 export function start(load) {
   const { language } = storedJson("page");
-  setDecimalMark(language.common.decimal_mark);
+  setNumberMarks(language.common);
   if (isSpeakerWindow()) return showSpeakerNotes(textOf(language, "slides"));
   copyRepeatedFigures();
   letTextGrow();

@@ -100,11 +100,10 @@ def test_any_accent_is_readable_on_both_papers(colour):
 
 @given(st.lists(st.integers(-999_999, 999_999), min_size=20, max_size=20), st.integers(0, 3))
 def test_prose_and_figures_round_alike(thousandths, decimals):
-    numbers = [count / 1000 for count in thousandths] + [0.125, -0.005, 1.005, -0.0004]
-    in_figures = evaluate(
-        ["#lib/format.js"], "numbers.map((n) => fixed(n, decimals))", numbers=numbers, decimals=decimals
-    )
-    assert [NumberStyle(".", "").number(number, decimals) for number in numbers] == in_figures
+    numbers = [count / 1000 for count in thousandths] + [0.125, -0.005, 1.005, -0.0004, 1539, -1234567.125]
+    written = "numbers.map((n) => grouped(fixed(n, decimals)))"
+    in_figures = evaluate(["#lib/format.js"], written, numbers=numbers, decimals=decimals)
+    assert [NumberStyle(".", ",").number(number, decimals) for number in numbers] == in_figures
 
 
 def test_the_figures_command_tells_what_a_block_can_use():

@@ -8,7 +8,7 @@ PHONE = {"width": 360, "height": 640, "has_touch": True, "is_mobile": True}
 
 
 def as_number(shown):
-    return float(shown.replace("−", "-").replace("%", "").replace("\u00a0", ""))
+    return float(shown.replace("−", "-").replace("%", "").replace(",", "").replace("\u00a0", ""))
 
 
 def swipe(page, *corners, steps=8):

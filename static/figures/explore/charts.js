@@ -4,6 +4,7 @@ import { gapNote, gapsInWords, unpack } from "#figures/explore/arrays.js";
 import { usual, writtenEnds } from "#figures/explore/numbers.js";
 import { along } from "#lib/axis.js";
 import { chart } from "#lib/chart.js";
+import { grouped } from "#lib/format.js";
 import { clamp } from "#lib/grid.js";
 import { html } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
@@ -111,6 +112,8 @@ function yAxis({ y }, bars) {
   ]);
 }
 
+const writtenHeight = (/** @type {number} */ height) => grouped(usual(height));
+
 /**
  * Several series stand side by side.
  * @param {Drawn[]} series
@@ -123,7 +126,7 @@ function barsOf(series, spacing, labelled) {
   return series.flatMap(({ points, tone, heights }, place) =>
     points.map(([x, y], index) => {
       const height = heights?.[index];
-      const label = labelled && typeof height === "number" ? usual(height) : undefined;
+      const label = labelled && typeof height === "number" ? writtenHeight(height) : undefined;
       return { x: x + (place - (series.length - 1) / 2) * width, y, width, tone, label };
     }),
   );
@@ -133,7 +136,7 @@ function barsOf(series, spacing, labelled) {
 const crowdedCharts = memo((/** @type {Table} */ { panels }) => {
   const crowded = panels.filter((panel) => {
     const heights = panel.kind === "chart" ? panel.series.flatMap((one) => one.heights ?? []) : [];
-    return heights.some((height) => usual(height ?? 0).length * heights.length > LETTERS_ACROSS);
+    return heights.some((height) => writtenHeight(height ?? 0).length * heights.length > LETTERS_ACROSS);
   });
   return new Set(crowded.map(({ name }) => name));
 });
@@ -172,7 +175,7 @@ function seriesInWords(panel, { label, ends, heights, points }, text) {
   if (heights) {
     const bars = points.flatMap(([x], index) => {
       const [place, height] = [panel.x.categories?.[x] ?? usual(x), heights[index]];
-      return height === null ? [] : `${place}:` + ` ${usual(height)}`.replaceAll(" ", "\u00a0");
+      return height === null ? [] : `${place}:` + ` ${writtenHeight(height)}`.replaceAll(" ", "\u00a0");
     });
     return `${name} – ${bars.join("; ")}.`;
   }

@@ -5,9 +5,10 @@ import { paintPattern } from "#figures/network/colours.js";
 import { convolutionFormula, drawnParts } from "#figures/network/convolution.js";
 import { chosenMap, equation } from "#figures/network/inspector.js";
 import { mosaic, mosaicLayout } from "#figures/network/mosaic.js";
-import { grouped, roundingRemark, withDecimals } from "#figures/network/readouts.js";
+import { roundingRemark, withDecimals } from "#figures/network/readouts.js";
 import { mapsIn } from "#figures/network/stages.js";
 import { legend, paint } from "#lib/colour.js";
+import { grouped } from "#lib/format.js";
 import { inside, patch } from "#lib/grid.js";
 import { html, pixels, value } from "#lib/markup.js";
 import { kernelOf } from "#lib/network/weights.js";
@@ -134,7 +135,7 @@ export function shapesPanel({ picture, stages }, text) {
     const layout = mosaicLayout(count, across, rows);
     const title = heading(name, [
       value(`volume-${index}`, `${count} × ${rows} × ${columns}`),
-      html` <span>${text("numbers", { count: grouped(count * rows * columns, text) })}</span>`,
+      html` <span>${text("numbers", { count: grouped(count * rows * columns) })}</span>`,
     ]);
     const maps = panel(mosaic(mapsIn(stage), stage.scale, layout), { label: name });
     return html`<div style="--columns:${layout.columns}">${title}${maps}</div>`;

@@ -2,9 +2,9 @@
 
 import { classBar } from "#figures/network/classes.js";
 import { mosaic, mosaicLayout } from "#figures/network/mosaic.js";
-import { grouped } from "#figures/network/readouts.js";
 import { mapsIn } from "#figures/network/stages.js";
 import { paint } from "#lib/colour.js";
+import { grouped } from "#lib/format.js";
 import { html, value } from "#lib/markup.js";
 import { memo } from "#lib/memo.js";
 import { frame, heading, panel } from "#lib/panel.js";
@@ -32,7 +32,7 @@ const mosaics = memo((/** @type {Stage[]} */ stages) =>
  * @param {Text} text
  */
 function layerHeading(name, key, { node: { shape, parameters } }, text) {
-  const weights = text.html("weights", { count: value(`weights-${key}`, grouped(parameters, text)) });
+  const weights = text.html("weights", { count: value(`weights-${key}`, grouped(parameters)) });
   return heading(name, [
     value(`shape-${key}`, shape.slice(1).join(" × ")),
     parameters > 0 && html` <span class="layers-count">${weights}</span>`,

@@ -2,10 +2,11 @@
 
 import { sameSpot } from "#figures/network/choosing.js";
 import { mosaic, mosaicLayout } from "#figures/network/mosaic.js";
-import { grouped, setting, totalOf } from "#figures/network/readouts.js";
+import { setting, totalOf } from "#figures/network/readouts.js";
 import { everyEntry } from "#figures/network/scene.js";
 import { layoutOf, mapsIn } from "#figures/network/stages.js";
 import { scaleFor } from "#figures/network/colours.js";
+import { grouped } from "#lib/format.js";
 import { html, pixels, value } from "#lib/markup.js";
 import { heading } from "#lib/panel.js";
 
@@ -160,7 +161,7 @@ function rowButton({ entry, label, depth, isOpen, positions }, scene) {
     html`<span title="${name}" style="--depth:${depth}"><b>${labelParts(label)}</b> <span>${kind}</span></span>`,
     html`<span class="network-glimpse">${!isOpen && pixels(picture)}</span>`,
     value(`shape-${name}`, shapeOf(nodes[position])),
-    value(`weights-${name}`, weights ? grouped(weights, text) : ""),
+    value(`weights-${name}`, weights ? grouped(weights) : ""),
     value(`field-${name}`, fieldOf(nodes[position], text)),
   ];
   const isChosen = !isOpen && positions.includes(stage.position);
@@ -173,7 +174,7 @@ export function architecturePanel(scene) {
   const { table, text } = scene;
   const { nodes } = table.graph;
   const rows = rowsOf(table.outline, scene);
-  const count = grouped(weightsIn(nodes), text);
+  const count = grouped(weightsIn(nodes));
   const titles = ["layer", "", "shape", "class_weights", "field"].map(
     (key) => html`<span>${key && text(key)}</span>`,
   );

@@ -32,9 +32,6 @@ export const framedResult = (name, number, { scale, decimals, stored }) =>
 /** @type {(text: Text) => Content} */
 export const roundingRemark = (text) => html`<p class="remark">${text("rounded")}</p>`;
 
-/** @type {(count: number, text: Text) => string} */
-export const grouped = (count, text) => String(count).replace(/\B(?=(\d{3})+$)/g, text("group_mark"));
-
 /**
  * Softmax never gives exactly 0 or 1, so rounding must not say that it does.
  * @param {number} probability
