@@ -6,9 +6,10 @@ They are put together here, since `zipfile` cannot take over a member that is al
 import io
 import struct
 import zipfile
-import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
+
+from isal import isal_zlib
 
 _LOCAL_HEADER = struct.Struct("<4s5H3L2H")
 _DIRECTORY_ENTRY = struct.Struct("<4s6H3L5H2L")
@@ -24,8 +25,9 @@ class Member(NamedTuple):
 
 
 def compress(content: bytes) -> Member:
-    # Stronger levels save little, and would take longer than all the rest of a rebuild.
-    return Member(zlib.compress(content, level=1, wbits=-zlib.MAX_WBITS), zlib.crc32(content), len(content))
+    # Every edit compresses the whole course twice, and zlib's quickest level takes four times as long.
+    deflated = isal_zlib.compress(content, level=2, wbits=-isal_zlib.MAX_WBITS)
+    return Member(deflated, isal_zlib.crc32(content), len(content))
 
 
 def members_of(packed: bytes) -> dict[str, Member]:

@@ -29,6 +29,16 @@ def digest(*parts: Any) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
+def text_digest(*parts: object) -> str:
+    """For texts, and values whose `repr` tells all. JSON would be slow for megabytes of HTML or scripts."""
+    hashed = hashlib.sha256()
+    for part in parts:
+        encoded = (part if isinstance(part, str) else repr(part)).encode(errors="surrogatepass")
+        hashed.update(b"%d:" % len(encoded))
+        hashed.update(encoded)
+    return hashed.hexdigest()
+
+
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

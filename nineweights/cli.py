@@ -84,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: list[str] | None = None) -> None:
     # A build makes many objects and hardly any cycles, so the usual frequent collections are wasted.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output on Windows has a code page without − or most people's file names.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -27,7 +27,7 @@ def compute(plan: Plan, sources: Sources, cache: Cache, problems: Problems) -> R
         problems.report()
 
         schedule.add(steps.jobs(wanted))
-        own_types = run_figure_files(plan.python_figures, plan.course, sources, cache, schedule, problems)
+        own_types = run_figure_files(plan.python_figures, plan.course, sources, cache, steps.code, schedule, problems)
         types = plan.built_in_types | own_types
         if own_types:
             check_uses(plan, types, problems)

@@ -39,7 +39,7 @@ class Steps:
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
-        self._code = StepCode(cache)
+        self.code = StepCode(cache)
         self._keys: dict[Step | Path, str] = {}
         self._results: dict[str, str] = {}
         self._parsed: dict[str, Any] = {}
@@ -49,7 +49,7 @@ class Steps:
             if isinstance(source, Path):
                 self._keys[source] = file_digest(source)
             else:
-                code = self._code.digest(source.function.partition(":")[0])
+                code = self.code.digest(source.function.partition(":")[0])
                 self._keys[source] = digest(source.function, code, _replace(source.arguments, self.key))
                 # A network is still in use while the table that was made from it is.
                 self._cache.keep(self._keys[source])

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection
 from enum import IntEnum
+from itertools import chain
 from urllib.parse import quote, unquote
 
-_FORK = re.compile("\0(.*?)\0(.*?)\0(.*?)\0")
+_FORK = re.compile("\0([^\0\n]*)\0([^\0\n]*)\0([^\0\n]*)\0")
 _LINK = re.compile(r' href="\x00[^\x00]*\x00[^\x00]*\x00\.\./([^\x00#]*)\.html(#?)[^\x00]*\x00"')
 
 
@@ -24,7 +25,10 @@ def _fork(page: str, single_file: str, embed: str) -> str:
 
 
 def follow(html: str, route: Route) -> str:
-    return _FORK.sub(lambda fork: fork[min(route, Route.EMBED)], html)
+    # Shared text and a fork's three branches take turns.
+    pieces = _FORK.split(html)
+    shared, branches = pieces[::4], pieces[min(route, Route.EMBED) :: 4]
+    return "".join(chain.from_iterable(zip(shared, [*branches, ""], strict=True)))
 
 
 def without_links_beyond(html: str, slugs: Collection[str], home: str) -> str:

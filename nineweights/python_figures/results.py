@@ -70,11 +70,10 @@ class _FigureCache:
     that it read last time, and the recipe with the present content of those inputs leads to the result.
     """
 
-    def __init__(self, sources: Sources, cache: Cache, course: Course) -> None:
+    def __init__(self, sources: Sources, cache: Cache, code: StepCode, course: Course) -> None:
         self._settings = course.quotable
         self._sources = sources
         self._cache = cache
-        code = StepCode(cache)
         self._shared = [
             code.digest(__name__),
             code.digest(_RUNNER),
@@ -156,13 +155,14 @@ def run_figure_files(
     course: Course,
     sources: Sources,
     cache: Cache,
+    code: StepCode,
     schedule: Schedule,
     problems: Problems,
 ) -> dict[str, FigureType]:
     """By name. A file with a mistake is left out."""
     if not origins:
         return {}
-    figure_cache = _FigureCache(sources, cache, course)
+    figure_cache = _FigureCache(sources, cache, code, course)
     stored = {origin: found for origin in origins.values() if (found := figure_cache.read(origin))}
     if missing := [origin for origin in origins.values() if origin not in stored]:
         stored |= _run(missing, course, sources, figure_cache, schedule, problems)

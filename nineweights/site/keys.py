@@ -4,12 +4,11 @@ Whatever a built-in template comes to show must be added here; `tests/generator/
 rebuilt sites with fresh ones.
 """
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from nineweights.cache import file_digest
+from nineweights.cache import file_digest, text_digest
 from nineweights.chapters.chapter import DrawnFigure
 from nineweights.chapters.fill import Filler
 from nineweights.markdown.holes import LECTURE_KINDS
@@ -20,16 +19,6 @@ from nineweights.site.wrapper import Wrapper
 def _is_template(name: str) -> bool:
     """The interface text is not: it is part of the course."""
     return name.startswith("templates/") and not name.startswith("templates/text/")
-
-
-def _key(*parts: object) -> str:
-    """The parts are texts, or values whose `repr` tells all. JSON would be slow for megabytes of HTML."""
-    hashed = hashlib.sha256()
-    for part in parts:
-        encoded = (part if isinstance(part, str) else repr(part)).encode(errors="surrogatepass")
-        hashed.update(b"%d:" % len(encoded))
-        hashed.update(encoded)
-    return hashed.hexdigest()
 
 
 @dataclass(frozen=True)
@@ -50,7 +39,7 @@ class Keys:
         names = [name for name in sources.theme_names("") if name.endswith((".html", ".xml", ".js", ".css"))]
         # A course's template may include a file of any kind.
         others = [name for name in sources.own_theme_names if _is_template(name) and name not in names]
-        return _key(
+        return text_digest(
             self.wrapper.cache.generator_digest,
             self.pages.course,
             [(name, file_digest(sources.theme_path(name))) for name in others],
@@ -62,14 +51,14 @@ class Keys:
     @cached_property
     def _around(self) -> str:
         """The menu, routes and glossary. An entry's `repr` holds only what a menu shows of it."""
-        return _key(
+        return text_digest(
             self._everywhere, self.pages.around, [chapter.terms for chapter in self.pages.chapters.values()]
         )
 
     def _figure(self, figure: DrawnFigure) -> str:
         if (name := figure.block.placed.id) not in self._figures:
             tables = [self.wrapper.tables[table].key for table in figure.block.type.tables]
-            self._figures[name] = _key(figure.html, tables)
+            self._figures[name] = text_digest(figure.html, tables)
         return self._figures[name]
 
     def _content(self, slug: str) -> str:
@@ -83,24 +72,24 @@ class Keys:
                 chapter.cover,
                 chapter.language,
             )
-            self._contents[slug] = _key(*texts, chapter.syllabus, *map(self._figure, chapter.figures))
+            self._contents[slug] = text_digest(*texts, chapter.syllabus, *map(self._figure, chapter.figures))
         return self._contents[slug]
 
     def chapters(self, slugs: Iterable[str]) -> str:
         """For a page or package that holds these."""
-        return _key(self._around, *map(self._content, slugs))
+        return text_digest(self._around, *map(self._content, slugs))
 
     def embed(self, figure: DrawnFigure) -> str:
-        return _key(self._everywhere, self._figure(figure), self.pages.entries[figure.block.placed.slug])
+        return text_digest(self._everywhere, self._figure(figure), self.pages.entries[figure.block.placed.slug])
 
     def deck(self, filler: Filler) -> str:
         document = filler.document
         blocks = [hole.details for kind in LECTURE_KINDS for _, hole in document.holes_of(kind)]
         filled = [filler.fill(text) for block in blocks for text in block.values()]
-        return _key(self._everywhere, self._content(document.slug), document.body, document.holes, *filled)
+        return text_digest(self._everywhere, self._content(document.slug), document.body, document.holes, *filled)
 
     def overview(self, figures: Iterable[DrawnFigure], facts: object) -> str:
         """For a page that shows figures and some facts of all chapters, but not their text."""
         if self.has_own_templates:
             return self.chapters(self.pages.chapters)
-        return _key(self._around, facts, *map(self._figure, figures))
+        return text_digest(self._around, facts, *map(self._figure, figures))

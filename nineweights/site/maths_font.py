@@ -60,9 +60,12 @@ def _subset(characters: str, never_stretched: str) -> str:
     return base64.b64encode(packed.getvalue()).decode()
 
 
-def font_face(page: str, store: Cache) -> str:
-    """CSS for the formulas in a page; none if it has none."""
-    formulas = "".join(re.findall(r"<math.*?</math>", page, re.DOTALL))
+def formulas_in(page: str) -> list[str]:
+    return re.findall(r"<math.*?</math>", page, re.DOTALL)
+
+
+def font_face(formulas: str, store: Cache) -> str:
+    """CSS for a page with this MathML; none if it has none."""
     if not formulas:
         return ""
     letters = re.findall(r"<mi[^>]*>(.)</mi>", formulas)

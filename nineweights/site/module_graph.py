@@ -40,9 +40,12 @@ _WINDOW_NAMES = (
 
 def reached_from(entries: Iterable[str], modules: Modules) -> list[str]:
     paths = list(dict.fromkeys(entries))
+    unseen = modules.keys() - paths
     for path in paths:
-        imported = dict.fromkeys(wanted["path"] for wanted in modules[path]["imports"])
-        paths += [other for other in imported if other in modules and other not in paths]
+        for wanted in modules[path]["imports"]:
+            if wanted["path"] in unseen:
+                unseen.remove(wanted["path"])
+                paths.append(wanted["path"])
     return paths
 
 

@@ -1,7 +1,7 @@
 """The pages of a course: chapters, contents, the single file, and excerpts of it."""
 
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
 from markupsafe import Markup
 
@@ -71,7 +71,6 @@ class Pages:
             "routes_href": address(CONTENTS, _ROUTES, unique=True),
             "outline_language": chapters[CONTENTS].language,
         }
-        self._sheet = cache(self._draw_sheet)
 
     def credits(self, figures: list[DrawnFigure]) -> list[str]:
         types = [figure.block.type for figure in figures]
@@ -85,7 +84,7 @@ class Pages:
         # Line by line, so that a picture that two figures share is credited once.
         return list(dict.fromkeys([*(line for credit in ours for line in credit.splitlines()), *theirs]))
 
-    def _draw_sheet(self, slug: str, downloads: bool = False, **around: object) -> Markup:
+    def _sheet(self, slug: str, downloads: bool = False, **around: object) -> Markup:
         """A chapter or the contents, between its header and its credits."""
         chapter = self.chapters[slug]
         render = partial(self.render, **self.around | around, chapter=chapter, sheet_id=sheet_id(slug))
@@ -121,7 +120,7 @@ class Pages:
     def _single_files(self) -> list[bytes]:
         """The plain one, and the SCORM package's."""
         return self._wrapper.pages(
-            "".join(map(self._sheet, self.chapters)),
+            map(self._sheet, self.chapters),
             Route.SINGLE_FILE,
             self.course.title,
             self.chapters[CONTENTS].lead.striptags(),
@@ -140,7 +139,7 @@ class Pages:
         glossary_href = f"#{_GLOSSARY}" if self._glossary else ""
         own_parts = parts(self.course.outline, dict(zip(slugs, included, strict=True)))
         sheets = [
-            self._draw_sheet(slug, included=included, glossary_href=glossary_href, parts=own_parts, routes=[])
+            self._sheet(slug, included=included, glossary_href=glossary_href, parts=own_parts, routes=[])
             for slug in slugs
         ]
         contents = self.render(

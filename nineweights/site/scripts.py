@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 
-from nineweights.cache import Cache, library_versions
+from nineweights.cache import Cache, library_versions, text_digest
 from nineweights.errors import UserError
 from nineweights.problems import Problems, suggest
 from nineweights.site.module_graph import Modules, faults_in, reached_from
@@ -16,37 +16,39 @@ from nineweights.sources import Sources
 _LOADER = "const loaded={},load=(path)=>loaded[path]??=modules[path](load);"
 
 
-@lru_cache(maxsize=4)
-def _compiled(scripts: tuple[tuple[str, str], ...], own: tuple[str, ...]) -> Modules:
-    """All in one cache entry, so that a rebuild after a text edit reads one file."""
-
-    def compile_all() -> Modules:
-        from nineweights.site.javascript.modules import compile_modules  # Slow to import.
-
-        return compile_modules(dict(scripts), own)
-
-    libraries = library_versions("tree_sitter", "tree_sitter_javascript", "mini_racer")
-    return Cache().remember(["scripts", scripts, own, libraries], compile_all)
-
-
 def _by_import_path(names: Iterable[str]) -> dict[str, str]:
     """The scripts among these files: "static/lib/grid.js" is imported as "#lib/grid.js"."""
     scripts = [name for name in names if name.startswith("static/") and name.endswith(".js")]
     return {f"#{name.removeprefix('static/')}": name for name in scripts}
 
 
+@lru_cache(maxsize=2)
+def _compiled(sources: Sources) -> Modules:
+    """All in one cache entry, so that a rebuild after a text edit reads one file."""
+    names = _by_import_path(sources.theme_names("static/"))
+    scripts = {path: sources.theme(name) or "" for path, name in names.items()}
+    own = list(_by_import_path(sources.own_theme_names))
+
+    def compile_all() -> Modules:
+        from nineweights.site.javascript.modules import compile_modules  # Slow to import.
+
+        return compile_modules(scripts, own)
+
+    libraries = library_versions("tree_sitter", "tree_sitter_javascript", "mini_racer")
+    inputs = ["scripts", list(scripts), text_digest(*scripts.values()), own, libraries]
+    return Cache().remember(inputs, compile_all)
+
+
 def _check(sources: Sources, entries: Iterable[str], problems: Problems) -> Modules:
     """The entries and all that they import."""
-    names = _by_import_path(sources.theme_names("static/"))
-    own = list(_by_import_path(sources.own_theme_names))
-    modules = _compiled(tuple((path, sources.theme(name) or "") for path, name in names.items()), tuple(own))
+    modules, own = _compiled(sources), list(_by_import_path(sources.own_theme_names))
     entries = list(entries)
     for path in entries:
         if path not in modules:
             raise UserError(f"There is no script `{path}`. {suggest(path, modules)}")
     paths = reached_from(entries, modules)
     for path, (line, message) in faults_in(paths, modules, own):
-        problems.add(sources.theme_path(names[path]), line, message)
+        problems.add(sources.theme_path(f"static/{path[1:]}"), line, message)
     return {path: modules[path] for path in sorted(paths)}
 
 
@@ -58,10 +60,16 @@ def check_own_scripts(sources: Sources, problems: Problems) -> None:
 
 def parts_used(sources: Sources, entries: Iterable[str]) -> list[str]:
     """The modules in figures' own folders that these import, as in "figures/network/votes"."""
-    paths = _check(sources, entries, Problems())
+    paths = sorted(reached_from(entries, _compiled(sources)))
     return [
         path[1:].removesuffix(".js") for path in paths if path.startswith("#figures/") and path.count("/") > 1
     ]
+
+
+def code_digest(sources: Sources, entries: Iterable[str]) -> str:
+    """Changes with any script that `link` would join, and is quicker to find."""
+    modules = _compiled(sources)
+    return text_digest(*(modules[path]["function"] for path in reached_from(entries, modules)))
 
 
 def link(sources: Sources, entries: Iterable[str], call: str) -> str:

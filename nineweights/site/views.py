@@ -1,6 +1,7 @@
 """What a figure's own view makes of a state, at build time: its drawing, and its measures."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache as cache_calls
 from typing import TYPE_CHECKING, Any, Self
 
 from nineweights.cache import Cache, digest
@@ -8,11 +9,15 @@ from nineweights.errors import UserError
 from nineweights.figures.definition import FigureType, StoredTable
 from nineweights.figures.fields import State
 from nineweights.language import Language
-from nineweights.site.scripts import link
+from nineweights.site.scripts import code_digest, link
 from nineweights.sources import Sources
 
 if TYPE_CHECKING:
     from nineweights.site.engine import Engine
+
+
+def _modules(view: str) -> tuple[str, str]:
+    return "#page/prerender.js", f"#figures/{view}.js"
 
 
 class Views:
@@ -25,7 +30,8 @@ class Views:
         self._language = language
         self._sources = sources
         self._cache = cache
-        self._scripts: dict[str, tuple[str, str]] = {}
+        self._script = cache_calls(self._link)
+        self._script_key = cache_calls(self._find_script_key)
         self._engine: Engine | None = None
 
     def __enter__(self) -> Self:
@@ -38,7 +44,7 @@ class Views:
     def key(self, figure: FigureType, state: State, panels: Sequence[str]) -> list[Any]:
         """Everything that a drawing depends on."""
         tables = {name: self._tables[name].key for name in figure.tables}
-        return [self._script(figure.view)[1], tables, state, panels]
+        return [self._script_key(figure.view), tables, state, panels]
 
     def drawing(self, figure: FigureType, state: State, panels: Sequence[str]) -> dict[str, Any]:
         """Its `slots` and `cover` as HTML, its `summary`, and what its controls have `shown`."""
@@ -55,14 +61,12 @@ class Views:
 
         return self._cache.remember(["measures", self.key(figure, state, panels)], compute)
 
-    def _script(self, view: str) -> tuple[str, str]:
-        """The script, and the digest of it with its interface text."""
-        if view not in self._scripts:
-            module = f"#figures/{view}.js"
-            call = f'load("#page/prerender.js").prerenderer(load("{module}"))'
-            script = link(self._sources, ["#page/prerender.js", module], call)
-            self._scripts[view] = script, digest(script, self._language.excerpt([view]))
-        return self._scripts[view]
+    def _link(self, view: str) -> str:
+        runner, module = _modules(view)
+        return link(self._sources, [runner, module], f'load("{runner}").prerenderer(load("{module}"))')
+
+    def _find_script_key(self, view: str) -> str:
+        return digest(view, code_digest(self._sources, _modules(view)), self._language.excerpt([view]))
 
     def _run(self, figure: FigureType, state: State, panels: Sequence[str], draws: bool) -> dict[str, Any]:
         from nineweights.site.engine import Engine  # Slow to import.
@@ -77,7 +81,7 @@ class Views:
             "draws": draws,
         }
         tables = {name: self._tables[name] for name in figure.tables}
-        view = self._engine.run(self._script(figure.view)[0], tables, request)
+        view = self._engine.run(self._script(figure.view), tables, request)
         # An exercise on a measure that the view lacks could never be solved.
         if differing := sorted(set(figure.measures) ^ set(view["measures"])):
             raise UserError(

@@ -1,6 +1,6 @@
 """Makes a body into a self-contained page, with the styles, scripts, tables and font that it uses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from nineweights.chapters.routes import Route, follow
 from nineweights.course import Course
 from nineweights.figures.definition import FigureType, StoredTable
 from nineweights.site.accent import accent_css
-from nineweights.site.maths_font import font_face
+from nineweights.site.maths_font import font_face, formulas_in
 from nineweights.site.scripts import link, parts_used
 from nineweights.site.styles import stylesheet
 from nineweights.site.templates import Templates, script_json
@@ -94,22 +94,28 @@ class Wrapper:
         figures: Sequence[DrawnFigure],
         shell: Shell,
     ) -> bytes:
-        return self.pages(body, route, title, description, figures, [shell])[0]
+        return self.pages([body], route, title, description, figures, [shell])[0]
 
     def pages(
         self,
-        body: str,
+        sheets: Iterable[str],
         route: Route,
         title: str,
         description: str,
         figures: Sequence[DrawnFigure],
         shells: Sequence[Shell],
     ) -> list[bytes]:
-        """The same body in each of these shells."""
-        body = follow(body, route)
-        encoded_body, font = body.encode(), Markup(font_face(body, self.cache))
-        # Jinja would copy a whole course several times. But a course's own template may filter the body.
-        given_body = body if "templates/base.html" in self.sources.own_theme_names else _BODY_GOES_HERE
+        """The same body in each of these shells. It comes in parts, as a whole course is slow to copy."""
+        body: list[bytes] = []
+        formulas: list[str] = []
+        for sheet in sheets:
+            html = follow(sheet, route)
+            body.append(html.encode())
+            formulas += formulas_in(html)
+        font = Markup(font_face("".join(formulas), self.cache))
+        # Jinja would copy the body several times. But a course's own template may filter it.
+        has_own_base = "templates/base.html" in self.sources.own_theme_names
+        given_body = b"".join(body).decode() if has_own_base else _BODY_GOES_HERE
         types = [figure.block.type for figure in figures]
         views = tuple(dict.fromkeys(figure.view for figure in types))
 
@@ -124,7 +130,8 @@ class Wrapper:
                 body=Markup(given_body),
                 font=font,
             )
-            whole = encoded_body.join(page.encode().split(_BODY_GOES_HERE.encode()))
+            before, place, after = page.encode().partition(_BODY_GOES_HERE.encode())
+            whole = b"".join([before, *body, after]) if place else before
             return with_attachments(whole, self._attachments)
 
         return [in_shell(shell) for shell in shells]
