@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import marshal
 import os
 import re
 import sys
@@ -135,10 +136,11 @@ class Cache:
         """For the generator's own slow parts. `inputs` and the result are JSON; tuples come back as lists."""
         key = digest(self._generator.digest, inputs)
         if (stored := self.read(key)) is None:
-            stored = to_json(compute()).encode()
+            # Marshal reads HTML several times as fast as JSON does, and the key holds Python's version.
+            stored = marshal.dumps(json.loads(to_json(compute())))
             if not self._generator.was_edited():
                 self.write(key, stored)
-        result: T = json.loads(stored)
+        result: T = marshal.loads(stored)
         return result
 
     def prune(self) -> None:

@@ -48,7 +48,7 @@ def check(sources: Sources, cache: Cache, problems: Problems) -> Plan:
     )
     check_names(list(documents.values()), problems)
     check_builds_on(documents.values(), sources, problems)
-    check_overrides(sources, Templates(sources, cache), cache, problems)
+    check_overrides(sources, Templates(sources, cache, course), cache, problems)
     placements = place_figures(list(documents.values()), sources, problems)
     expressions = {slug: read_expressions(text, course, cache, problems) for slug, text in documents.items()}
     quoted = {

@@ -28,12 +28,12 @@ def compute(plan: Plan, sources: Sources, cache: Cache, problems: Problems) -> R
 
         schedule.add(steps.jobs(wanted))
         own_types = run_figure_files(plan.python_figures, plan.course, sources, cache, steps.code, schedule, problems)
-        types = plan.built_in_types | own_types
         if own_types:
-            check_uses(plan, types, problems)
+            check_uses(plan, own_types, problems)
         problems.report()
         schedule.finish()
 
+    types = plan.built_in_types | own_types
     tables |= {name: figure.tables[name] for name, figure in own_types.items()}
     stored = {name: steps.stored(table) for name, table in tables.items()}
     facts = {name: steps.parsed(tables[name])["facts"] for name, figure in types.items() if figure.facts}

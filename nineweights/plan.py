@@ -6,7 +6,7 @@ from typing import Any
 
 from nineweights.chapters.expressions import Computed, Expression
 from nineweights.chapters.links import Target
-from nineweights.chapters.placements import Origin, Placement, figures_in
+from nineweights.chapters.placements import Origin, Placement, figures_by_chapter
 from nineweights.course import Course
 from nineweights.figures.catalogue import figure_names
 from nineweights.figures.definition import FigureType, StoredTable, Table
@@ -37,8 +37,11 @@ class Plan:
 
     @cached_property
     def figures(self) -> dict[str, dict[str, Placement]]:
-        """Each chapter's, as `figures_in` names them."""
-        return {slug: figures_in(self.placements, slug) for slug in self.documents}
+        return figures_by_chapter(self.placements, self.documents)
+
+    def placed_in(self, slug: str) -> list[Placement]:
+        """A chapter's figure blocks, in reading order."""
+        return [placed for name, placed in self.figures[slug].items() if name == placed.id]
 
     @cached_property
     def figures_by_namespace(self) -> dict[str, Placement | str]:

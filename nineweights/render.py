@@ -41,10 +41,10 @@ def file_names(plan: Plan) -> list[str]:
 
 def render(plan: Plan, results: Results, sources: Sources, cache: Cache, problems: Problems) -> Site:
     course = plan.course
-    templates = Templates(sources, cache, course=course, text=partial(course.language.text, "page"))
+    templates = Templates(sources, cache, course)
     chapters = {CONTENTS: Chapter(CONTENTS, course.language.tag, title=escape(course.title))}
     with Views(results.tables, course.language, sources, cache) as views:
-        blocks = Blocks(course, results.tables, sources, cache, templates, views)
+        blocks = Blocks(course, results.tables, cache, templates, views)
         for slug, document in plan.documents.items():
             chapters[slug] = Filler(document, plan, results, problems).chapter(blocks)
     # A computed number may not suit the option that it went into.

@@ -49,6 +49,7 @@ class Sources:
         """With no folder: the built-in course. The `watch` is told of every file that is looked for."""
         self.watch = watch or Watch()
         self.root = (folder or BUILT_IN).resolve()
+        self._inside: set[Path] = set()
         self.content = self.root / "content"
         self.settings = self.content / "course.toml"
         if not self.inside(self.settings).is_file():
@@ -72,11 +73,13 @@ class Sources:
 
     def inside(self, path: Path) -> Path:
         """Call it before reading a file of the course."""
-        self.watch.add(path)
-        if not path.resolve().is_relative_to(self.root):
-            raise FileError(
-                path, 0, "leads outside the course folder. Copy the file into the course instead."
-            )
+        if path not in self._inside:
+            self.watch.add(path)
+            if not path.resolve().is_relative_to(self.root):
+                raise FileError(
+                    path, 0, "leads outside the course folder. Copy the file into the course instead."
+                )
+            self._inside.add(path)
         return path
 
     def walk(self, folder: Path) -> list[Path]:

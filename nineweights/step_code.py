@@ -23,7 +23,7 @@ _LIBRARIES = (
 
 
 def _module_name(path: Path) -> str:
-    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    return ".".join(path.parts[len(ROOT.parts) :]).removesuffix(".py").removesuffix(".__init__")
 
 
 def _imports(path: Path, source: bytes) -> list[str]:

@@ -33,6 +33,8 @@ class FigureBlock:
 @dataclass(frozen=True)
 class DrawnFigure:
     block: FigureBlock
+    key: str
+    """Names all that it is drawn from, its tables too."""
     html: Markup
     instrument: Markup
     """The part of it that holds the controls and panels."""

@@ -59,10 +59,9 @@ class Filler:
     def chapter(self, drawer: BlockDrawer) -> Chapter:
         document = self.document
         figures: dict[int, DrawnFigure] = {}
-        for placed in self.plan.placements.values():
-            if placed.slug == document.slug:
-                with self.problems.at(document.path, document.holes[placed.hole].line):
-                    figures[placed.hole] = drawer.figure(self._figure(placed))
+        for placed in self.plan.placed_in(document.slug):
+            with self.problems.at(document.path, document.holes[placed.hole].line):
+                figures[placed.hole] = drawer.figure(self._figure(placed))
         exercises: dict[int, ExerciseBlock] = {}
         for number, (index, hole) in enumerate(document.holes_of("exercise"), 1):
             with self.problems.at(document.path, hole.line):
@@ -166,7 +165,8 @@ class Filler:
     def _free_anchor(self, anchor: str) -> str:
         """A heading such as "Exercise 1" must not take a block's id."""
         could_be_block = anchor.startswith(("figure-", "exercise-"))
-        is_taken = could_be_block and anchor in block_anchors(self.document, self.plan.placements)
+        figures = self.plan.figures[self.document.slug]
+        is_taken = could_be_block and anchor in block_anchors(self.document, figures)
         return f"{anchor}:" if is_taken else anchor
 
     def _link(self, hole: Hole, target: Target) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, unquote
 
 from nineweights.chapters.files import find_file
-from nineweights.chapters.placements import Placement, figures_in
+from nineweights.chapters.placements import Placement, figures_by_chapter
 from nineweights.errors import UserError
 from nineweights.markdown.document import Document
 from nineweights.pictures.embedding import attachment_step
@@ -59,10 +59,10 @@ class LeftOutTarget:
 Target = WebTarget | FileTarget | PlaceTarget | FigureTarget | LeftOutTarget
 
 
-def block_anchors(document: Document, placements: Mapping[str, Placement]) -> list[str]:
+def block_anchors(document: Document, figures: Mapping[str, Placement]) -> list[str]:
     """The ids of a chapter's figures and exercises."""
-    figures = [placed.anchor for placed in placements.values() if placed.slug == document.slug]
-    return figures + [f"exercise-{hole.text}" for _, hole in document.holes_of("exercise")]
+    anchors = [placed.anchor for placed in figures.values()]
+    return anchors + [f"exercise-{hole.text}" for _, hole in document.holes_of("exercise")]
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,10 @@ class _Resolver:
     @cached_property
     def _left_out(self) -> set[str]:
         return known_chapters(self.sources) - set(self.documents)
+
+    @cached_property
+    def _figures(self) -> dict[str, dict[str, Placement]]:
+        return figures_by_chapter(self.placements, self.documents)
 
     def resolve(self, written: str, origin: Document) -> Target:
         """Raises UserError."""
@@ -121,10 +125,10 @@ class _Resolver:
         document = self.documents.get(slug)
         if not anchor or not document or (anchor == "top" and anchor not in document.anchors):
             return PlaceTarget(slug)
-        figures = {f"figure-{name}": placed for name, placed in figures_in(self.placements, slug).items()}
+        figures = {f"figure-{name}": placed for name, placed in self._figures[slug].items()}
         if anchor in figures:
             return FigureTarget(figures[anchor], options)
-        blocks = block_anchors(document, self.placements)
+        blocks = block_anchors(document, figures)
         known = [*document.anchors, *blocks]
         found = next((name for name in (anchor, anchor.lower()) if name in known), None)
         if found is not None and not options:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -83,7 +83,8 @@ def place_figures(documents: list[Document], sources: Sources, problems: Problem
     """By id, in reading order."""
     placements: dict[str, Placement] = {}
     origins: dict[str, Origin | None] = {}
-    chapters = [document.slug for document in documents if document.slug != CONTENTS]
+    slugs = [document.slug for document in documents if document.slug != CONTENTS]
+    chapters = {slug: number for number, slug in enumerate(slugs, 1)}
     blocks = [hole for document in documents for _, hole in document.holes_of("figure")]
     shown_whole = {hole.text for hole in blocks if "show" not in hole.details["options"]}
     given_ids = {hole.details["options"].get("id") for hole in blocks}
@@ -105,7 +106,7 @@ def place_figures(documents: list[Document], sources: Sources, problems: Problem
                     with problems.at(document.path, hole.line):
                         _check_id(given, name, placements)
                         unique = given
-                number = f"{chapters.index(document.slug) + 1}.{count}" if document.slug in chapters else ""
+                number = f"{chapters[document.slug]}.{count}" if document.slug in chapters else ""
                 placements[unique] = Placement(name, unique, document.slug, number, index, origin, is_part)
                 if f"figure-{unique}" in chapters:
                     raise UserError(
@@ -114,9 +115,13 @@ def place_figures(documents: list[Document], sources: Sources, problems: Problem
     return placements
 
 
-def figures_in(placements: Mapping[str, Placement], slug: str) -> dict[str, Placement]:
-    """A chapter's figures by id. The first whole one of each kind, or else the first, also goes by name."""
-    figures = {placed.id: placed for placed in placements.values() if placed.slug == slug}
-    for placed in sorted(figures.values(), key=lambda placed: placed.is_part):
-        figures.setdefault(placed.name, placed)
+def figures_by_chapter(
+    placements: Mapping[str, Placement], slugs: Iterable[str]
+) -> dict[str, dict[str, Placement]]:
+    """Each chapter's by id. The first whole one of each kind, or else the first, also goes by name."""
+    figures: dict[str, dict[str, Placement]] = {slug: {} for slug in slugs}
+    for placed in placements.values():
+        figures[placed.slug][placed.id] = placed
+    for placed in sorted(placements.values(), key=lambda placed: placed.is_part):
+        figures[placed.slug].setdefault(placed.name, placed)
     return figures

@@ -1,7 +1,6 @@
 """Finds the numbers that expressions quote, and works the expressions out."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
 from typing import Any
 
 from nineweights.cache import Cache
@@ -94,7 +93,7 @@ class Evaluator:
 
     def _in_options(self, slug: str) -> dict[int, Expression]:
         holes = self._plan.documents[slug].holes
-        blocks = [holes[at.hole] for at in self._plan.placements.values() if at.slug == slug]
+        blocks = [holes[placed.hole] for placed in self._plan.placed_in(slug)]
         written = " ".join(value for block in blocks for value in block.details["options"].values())
         return {int(index): self._plan.expressions[slug][int(index)] for index in MARK.findall(written)}
 
@@ -137,7 +136,7 @@ class Evaluator:
                 tasks[index] = source, namespaces
         style = self._plan.course.language.number_style(document.language)
         results = self._cache.remember(
-            ["evaluate", list(tasks.values()), asdict(style)],
+            ["evaluate", list(tasks.values()), vars(style)],
             lambda: [evaluate(source, namespaces, style) for source, namespaces in tasks.values()],
         )
         computed = {}

@@ -43,6 +43,6 @@ def _check_chapter(
 
 
 def check_uses(plan: Plan, types: Mapping[str, FigureType], problems: Problems) -> None:
-    """Passes over computed numbers, and over Python figures that are not yet among the `types`."""
+    """Passes over computed numbers, and over figures that are not among the `types`."""
     for document in plan.documents.values():
         _check_chapter(document, plan, types, problems)

@@ -74,12 +74,9 @@ class _FigureCache:
         self._settings = course.quotable
         self._sources = sources
         self._cache = cache
-        self._shared = [
-            code.digest(__name__),
-            code.digest(_RUNNER),
-            installed_libraries(),
-            course.settings.seed,
-        ]
+        self._shared = digest(
+            code.digest(__name__), code.digest(_RUNNER), installed_libraries(), course.settings.seed
+        )
         self._fingerprints: dict[str, str | None] = {}
 
     def recipe(self, origin: Origin) -> str:
@@ -98,8 +95,9 @@ class _FigureCache:
         return {name: self._fingerprints[name] for name in sorted(names)}
 
     def read(self, origin: Origin) -> bytes | None:
-        names = self._cache.read(self.recipe(origin))
-        return names and self._cache.read(digest(self.recipe(origin), self.present(json.loads(names))))
+        recipe = self.recipe(origin)
+        names = self._cache.read(recipe)
+        return names and self._cache.read(digest(recipe, self.present(json.loads(names))))
 
     def write(self, recipe: str, inputs: dict[str, str | None], stored: bytes) -> None:
         self._cache.write(digest(recipe, dict(sorted(inputs.items()))), stored)

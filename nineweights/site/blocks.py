@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -13,7 +13,9 @@ from nineweights.course import Course
 from nineweights.figures.definition import FigureType, StoredTable
 from nineweights.site.templates import Templates
 from nineweights.site.views import Views
-from nineweights.sources import Sources
+
+_INSTRUMENT_GOES_HERE = "\0instrument\0"
+"""So that the cache holds it once."""
 
 
 def _fields(figure: FigureType) -> dict[str, Any]:
@@ -33,59 +35,55 @@ class Blocks:
         self,
         course: Course,
         tables: Mapping[str, StoredTable],
-        sources: Sources,
         cache: Cache,
         templates: Templates,
         views: Views,
     ) -> None:
         self._course = course
         self._tables = tables
-        self._sources = sources
         self._cache = cache
         self._templates = templates
         self._views = views
+        self._type_keys: dict[str, str] = {}
 
     def exercise(self, block: ExerciseBlock) -> Markup:
         text = partial(self._course.language.text, "exercise")
         return self._templates.render("partials/exercise.html", exercise=block, text=text)
 
     def figure(self, block: FigureBlock) -> DrawnFigure:
-        figure = block.type
-        view_key = self._views.key(figure, block.opening, block.panels)
-        instrument, cover = self._cache.remember(
-            [
-                "instrument",
-                view_key,
-                _fields(figure),
-                block.hidden,
-                list(figure.panels),
-                self._template_inputs,
-            ],
-            lambda: self._instrument(block),
-        )
+        placed, figure = block.placed, block.type
+        if figure.name not in self._type_keys:
+            self._type_keys[figure.name] = digest(
+                self._views.key(figure), _fields(figure), list(figure.panels), self._templates.key
+            )
+        layout = block.opening, block.panels, block.hidden, block.is_small
+        texts = block.caption, block.prompts, block.language
+        names = placed.name, placed.id, placed.slug, placed.number, placed.is_part
+        key = digest(self._type_keys[figure.name], layout, texts, names)
+        frame, instrument, cover = self._cache.remember(["figure", key], lambda: self._draw(block))
+        html = frame.replace(_INSTRUMENT_GOES_HERE, instrument)
+        return DrawnFigure(block, key, Markup(html), Markup(instrument), Markup(cover))
+
+    def _draw(self, block: FigureBlock) -> tuple[str, str, str]:
+        """Its frame, its instrument and its cover."""
+        instrument, cover = self._instrument(block)
         setup = {
             "id": block.placed.id,
-            "view": figure.view,
+            "view": block.type.view,
             "panels": block.panels,
             "opening": block.opening,
-            "fields": _fields_for_scripts(figure),
+            "fields": _fields_for_scripts(block.type),
         }
         html = self._templates.render(
             "partials/figure.html",
             figure=block,
-            instrument=Markup(instrument),
-            tables=list(figure.tables),
+            instrument=instrument,
+            tables=list(block.type.tables),
             setup=setup,
         )
-        return DrawnFigure(block, html, Markup(instrument), Markup(cover))
+        return str(html).replace(instrument, _INSTRUMENT_GOES_HERE), instrument, cover
 
-    @cached_property
-    def _template_inputs(self) -> str:
-        """Any template may import another, and all of them can read the course."""
-        names = [name for name in self._sources.theme_names("templates/") if name.endswith(".html")]
-        return digest({name: self._sources.theme(name) for name in names}, repr(self._course))
-
-    def _instrument(self, block: FigureBlock) -> tuple[str, str]:
+    def _instrument(self, block: FigureBlock) -> tuple[Markup, str]:
         """Its controls and panels in their opening state, and its cover."""
         figure, language = block.type, self._course.language
         tables = {name: json.loads(self._tables[name].json) for name in figure.tables}

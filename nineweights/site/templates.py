@@ -1,6 +1,7 @@
 """The Jinja environment. A course can replace any template, so all of them run in the sandbox."""
 
 import traceback
+from functools import cached_property, partial
 from pathlib import PurePath
 from typing import Any, ClassVar
 
@@ -9,7 +10,8 @@ from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from nineweights.cache import Cache, digest, library_versions, to_json
+from nineweights.cache import Cache, digest, file_digest, library_versions, text_digest, to_json
+from nineweights.course import Course
 from nineweights.problems import FileError
 from nineweights.site.indentation import without_indentation
 from nineweights.sources import Sources
@@ -43,14 +45,20 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return self._verdicts[case]
 
 
+def is_template(name: str) -> bool:
+    """The interface text is not: it is part of the course."""
+    return name.startswith("templates/") and not name.startswith("templates/text/")
+
+
 def script_json(json: str) -> Markup:
     """JSON that cannot end the script element that holds it."""
     return Markup(json.replace("<", "\\u003c"))
 
 
 class Templates:
-    def __init__(self, sources: Sources, cache: Cache, **shared: Any) -> None:
+    def __init__(self, sources: Sources, cache: Cache, course: Course) -> None:
         self._sources = sources
+        self._course = course
         self._environment = _Sandbox(
             loader=FunctionLoader(self._load),
             bytecode_cache=_CompiledTemplates(cache),
@@ -61,7 +69,18 @@ class Templates:
         )
         self._environment.filters["json"] = to_json
         self._environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-        self._environment.globals.update(shared)
+        self._environment.globals.update(course=course, text=partial(course.language.text, "page"))
+
+    @cached_property
+    def key(self) -> str:
+        """Any template may include another, or a file of any kind, and all can read the course."""
+        sources = self._sources
+        names = [name for name in sources.theme_names("templates/") if is_template(name)]
+        contents = [
+            sources.theme(name) if name.endswith((".html", ".xml")) else file_digest(sources.theme_path(name))
+            for name in names
+        ]
+        return text_digest(self._course, names, *contents)
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         path = f"templates/{name}"

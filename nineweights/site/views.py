@@ -41,15 +41,14 @@ class Views:
         if self._engine:
             self._engine.close()
 
-    def key(self, figure: FigureType, state: State, panels: Sequence[str]) -> list[Any]:
-        """Everything that a drawing depends on."""
-        tables = {name: self._tables[name].key for name in figure.tables}
-        return [self._script_key(figure.view), tables, state, panels]
+    def key(self, figure: FigureType) -> list[Any]:
+        """Everything that its drawings depend on, besides a state and panels."""
+        return [self._script_key(figure.view), {name: self._tables[name].key for name in figure.tables}]
 
     def drawing(self, figure: FigureType, state: State, panels: Sequence[str]) -> dict[str, Any]:
         """Its `slots` and `cover` as HTML, its `summary`, and what its controls have `shown`."""
         return self._cache.remember(
-            ["drawing", self.key(figure, state, panels)], lambda: self._run(figure, state, panels, True)
+            ["drawing", self.key(figure), state, panels], lambda: self._run(figure, state, panels, True)
         )
 
     def measures(self, figure: FigureType, state: State, panels: Sequence[str]) -> dict[str, Any]:
@@ -59,7 +58,7 @@ class Views:
             view = self._run(figure, state, panels, False)
             return {**view["measures"], **view["words"]}
 
-        return self._cache.remember(["measures", self.key(figure, state, panels)], compute)
+        return self._cache.remember(["measures", self.key(figure), state, panels], compute)
 
     def _link(self, view: str) -> str:
         runner, module = _modules(view)
