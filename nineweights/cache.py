@@ -51,7 +51,10 @@ def to_json(value: Any) -> str:
 
 def installed_libraries() -> list[str]:
     """Read off the folder names that installers leave, since importing `importlib.metadata` is slow."""
-    names = {path.name.lower() for folder in sys.path for path in Path(folder).glob("*-info")}
+    names: set[str] = set()
+    for folder in sys.path:
+        with suppress(OSError), os.scandir(folder or ".") as entries:
+            names |= {entry.name.lower() for entry in entries if entry.name.endswith("-info")}
     # Our own code counts by its content, however it was installed.
     others = sorted(name for name in names if not name.startswith("nineweights"))
     return [*others, sys.version, sys.platform]

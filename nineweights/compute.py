@@ -1,9 +1,13 @@
 """The second stage of a build: whatever is slow, from the cache where it can be."""
 
+import json
+from typing import Any
+
 from nineweights.cache import Cache
 from nineweights.chapters.links import FileTarget
 from nineweights.chapters.quotes import Evaluator
 from nineweights.chapters.uses import check_uses
+from nineweights.figures.definition import StoredTable
 from nineweights.plan import Plan, Results
 from nineweights.problems import Problems
 from nineweights.python_figures.results import run_figure_files
@@ -11,6 +15,10 @@ from nineweights.schedule import Schedule
 from nineweights.site.views import Views
 from nineweights.sources import Sources
 from nineweights.steps import Steps
+
+
+def _facts(table: StoredTable, cache: Cache) -> dict[str, Any]:
+    return cache.remember(["facts", table.key], lambda: dict(json.loads(table.json)["facts"]))
 
 
 def compute(plan: Plan, sources: Sources, cache: Cache, problems: Problems) -> Results:
@@ -27,7 +35,9 @@ def compute(plan: Plan, sources: Sources, cache: Cache, problems: Problems) -> R
         problems.report()
 
         schedule.add(steps.jobs(wanted))
-        own_types = run_figure_files(plan.python_figures, plan.course, sources, cache, steps.code, schedule, problems)
+        own_types = run_figure_files(
+            plan.python_figures, plan.course, sources, cache, steps.code, schedule, problems
+        )
         if own_types:
             check_uses(plan, own_types, problems)
         problems.report()
@@ -36,7 +46,7 @@ def compute(plan: Plan, sources: Sources, cache: Cache, problems: Problems) -> R
     types = plan.built_in_types | own_types
     tables |= {name: figure.tables[name] for name, figure in own_types.items()}
     stored = {name: steps.stored(table) for name, table in tables.items()}
-    facts = {name: steps.parsed(tables[name])["facts"] for name, figure in types.items() if figure.facts}
+    facts = {name: _facts(stored[name], cache) for name, figure in types.items() if figure.facts}
     with Views(stored, plan.course.language, sources, cache) as views:
         numbers = Evaluator(plan, types, facts, views, cache, problems).numbers()
     problems.report()

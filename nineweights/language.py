@@ -3,9 +3,9 @@
 import re
 import tomllib
 from collections import ChainMap
-from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from nineweights.chapters.numbers import NumberStyle
 from nineweights.problems import suggest
@@ -34,8 +34,7 @@ _OUTDATED = {
 Sections = dict[str, dict[str, str]]
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     tag: str
     sections: Sections
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from nineweights.chapters.expressions import Computed, Expression
 from nineweights.chapters.links import Target
@@ -59,8 +59,7 @@ class Plan:
         }
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(NamedTuple):
     types: dict[str, FigureType]
     """Built-in figures and the course's own alike."""
     tables: dict[str, StoredTable]

@@ -1,7 +1,7 @@
 """A finished chapter and its blocks, as the templates see them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -12,8 +12,7 @@ from nineweights.figures.definition import FigureType
 from nineweights.figures.fields import State
 
 
-@dataclass(frozen=True)
-class FigureBlock:
+class FigureBlock(NamedTuple):
     placed: Placement
     type: FigureType
     opening: State
@@ -30,8 +29,7 @@ class FigureBlock:
         return self.type.view == "explore" or self.placed.is_part
 
 
-@dataclass(frozen=True)
-class DrawnFigure:
+class DrawnFigure(NamedTuple):
     block: FigureBlock
     key: str
     """Names all that it is drawn from, its tables too."""
@@ -42,8 +40,7 @@ class DrawnFigure:
     """A picture for the chapter's card, if the figure has one."""
 
 
-@dataclass(frozen=True)
-class ExerciseBlock:
+class ExerciseBlock(NamedTuple):
     name: str
     number: int
     setup: dict[str, Any]

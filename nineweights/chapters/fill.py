@@ -2,8 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
@@ -43,12 +42,11 @@ class BlockDrawer(Protocol):
     def exercise(self, block: ExerciseBlock) -> Markup: ...
 
 
-def _href(address: str) -> Markup:
-    return Markup('href="{}"').format(address)
+def _href(address: str) -> str:
+    return f'href="{escape(address)}"'
 
 
-@dataclass(frozen=True)
-class Filler:
+class Filler(NamedTuple):
     """Fills one document."""
 
     document: Document
@@ -180,10 +178,10 @@ class Filler:
         title = f' title="{self.fill(hole.details["title"])}"' if hole.details.get("title") else ""
         return f"<a {attributes}{title}>{inner}</a>"
 
-    def _attributes(self, target: Target) -> Markup:
+    def _attributes(self, target: Target) -> str:
         match target:
             case WebTarget():
-                return _href(self._label(target)) + Markup(' target="_blank" rel="noreferrer"')
+                return _href(self._label(target)) + ' target="_blank" rel="noreferrer"'
             case FileTarget(_, path, step):
                 file = self.results.files[step]
                 return attachment_link(file["data"], attachment_name(path, file))
@@ -191,15 +189,15 @@ class Filler:
                 return _href(routes.address(slug, anchor, origin=self.document.slug, unique=is_block))
             case FigureTarget():
                 return self._to_figure(target)
-        return Markup()
+        return ""
 
-    def _to_figure(self, target: FigureTarget) -> Markup:
+    def _to_figure(self, target: FigureTarget) -> str:
         placed = target.placed
         state = read_state(self.results.types[placed.name], self._options(target.options))
         if placed.slug == self.document.slug:
             href = _href(routes.address(placed.slug, placed.anchor, origin=placed.slug, unique=True))
-            setting = Markup(' data-set="{}"').format(json.dumps(state)) if state else ""
-            return href + Markup(' data-moves="{}"').format(placed.anchor) + setting
+            setting = f' data-set="{escape(json.dumps(state))}"' if state else ""
+            return f'{href} data-moves="{escape(placed.anchor)}"{setting}'
         written = {
             f"{placed.id}.{key}": value if isinstance(value, str) else json.dumps(value)
             for key, value in state.items()

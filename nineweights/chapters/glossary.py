@@ -1,7 +1,7 @@
 """The terms that a chapter defines in its front matter, each with the place where it is taught."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nineweights.chapters import routes
 from nineweights.markdown.document import Document
@@ -11,8 +11,7 @@ from nineweights.names import slugify
 _HEADING_OR_BOLD = re.compile(rf'<h[2-6] id="{MARK.pattern}"|<strong>(.*?)</strong>', re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     name: str
     meaning: str
     href: str

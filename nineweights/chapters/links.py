@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
 
 from nineweights.chapters.files import find_file
@@ -21,20 +22,17 @@ from precompute.step import Step
 _WEB = re.compile(r"(https?:)?//|mailto:|tel:", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class WebTarget:
+class WebTarget(NamedTuple):
     address: str
 
 
-@dataclass(frozen=True)
-class FileTarget:
+class FileTarget(NamedTuple):
     written: str
     path: Path
     step: Step
 
 
-@dataclass(frozen=True)
-class PlaceTarget:
+class PlaceTarget(NamedTuple):
     """A chapter, or a heading or an exercise in one."""
 
     slug: str
@@ -42,15 +40,13 @@ class PlaceTarget:
     is_block: bool = False
 
 
-@dataclass(frozen=True)
-class FigureTarget:
+class FigureTarget(NamedTuple):
     placed: Placement
     options: dict[str, str]
     """With any, the link is a phrase: it sets the figure."""
 
 
-@dataclass(frozen=True)
-class LeftOutTarget:
+class LeftOutTarget(NamedTuple):
     """A chapter that the course does not publish. The link becomes plain text."""
 
     slug: str

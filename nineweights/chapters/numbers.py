@@ -1,8 +1,8 @@
 """Numbers in prose. They round and read as `static/lib/format.js` shows them in figures."""
 
 import math
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
@@ -16,8 +16,7 @@ def check_decimals(decimals: int, least: int = -MOST_DECIMALS) -> int:
     return decimals
 
 
-@dataclass(frozen=True)
-class NumberStyle:
+class NumberStyle(NamedTuple):
     decimal_mark: str
     group_mark: str
 

@@ -18,6 +18,8 @@ Options = Mapping[str, str | None]
 
 def with_numbers(written: str, numbers: Mapping[int, Computed]) -> str | None:
     """The text with its expressions worked out in full. Nothing if one of them is still unknown."""
+    if not MARK.search(written):
+        return written
     if any(int(index) not in numbers for index in MARK.findall(written)):
         return None
     return MARK.sub(lambda mark: numbers[int(mark[1])].exact, written)

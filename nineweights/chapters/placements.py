@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,8 +27,7 @@ class Origin(NamedTuple):
         return f"{self.file.parent.name}/{self.file.name}{suffix}"
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     name: str
     id: str
     """Unique in the course: the name, unless the block gives another or the figure has been used before."""

@@ -136,7 +136,7 @@ class Evaluator:
                 tasks[index] = source, namespaces
         style = self._plan.course.language.number_style(document.language)
         results = self._cache.remember(
-            ["evaluate", list(tasks.values()), vars(style)],
+            ["evaluate", list(tasks.values()), style],
             lambda: [evaluate(source, namespaces, style) for source, namespaces in tasks.values()],
         )
         computed = {}

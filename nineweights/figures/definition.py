@@ -20,8 +20,7 @@ Table = Step | dict[str, Any] | StoredTable
 """A JSON object, or the step that computes one."""
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """A part of a figure that a block can show without the rest."""
 
     meaning: str

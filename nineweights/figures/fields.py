@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 FieldValue = str | int | float | bool
 
@@ -30,8 +30,7 @@ def parse_number(written: str) -> float:
         raise ValueError(written) from error
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     default: str | int | float
     options: Sequence[str | int | float]
     kind: str = "choice"
@@ -58,8 +57,7 @@ class Choice:
         raise ValueError(self.meaning)
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(NamedTuple):
     default: float
     least: float
     most: float
@@ -80,11 +78,13 @@ class Number:
         return int(number) if self.whole else number
 
 
-@dataclass(frozen=True)
-class Flag:
+class Flag(NamedTuple):
     default: bool
     kind: str = "flag"
-    meaning = "true or false"
+
+    @property
+    def meaning(self) -> str:
+        return "true or false"
 
     def read(self, written: str) -> FieldValue:
         if written.lower() not in ("true", "false"):
@@ -92,8 +92,7 @@ class Flag:
         return written.lower() == "true"
 
 
-@dataclass(frozen=True)
-class Pattern:
+class Pattern(NamedTuple):
     """Text that a regular expression, valid in both Python and JavaScript, matches whole."""
 
     default: str

@@ -1,18 +1,17 @@
 """A parsed chapter. Parsing is cached, so an edit costs only the chapter that changed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from nineweights.cache import Cache
+from nineweights.markdown.front_matter import read_front_matter
 from nineweights.markdown.holes import Hole
 from nineweights.problems import FileError, Problems
 from nineweights.sources import read_text
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
     slug: str
     path: Path
     title: str
@@ -44,8 +43,6 @@ def _parse(source: str) -> dict[str, Any]:
 
 def _stand_in(path: Path) -> str:
     """For a file that is not UTF-8. If it is a draft, that must still be known."""
-    from nineweights.markdown.front_matter import read_front_matter  # Slow to import.
-
     front_matter = read_front_matter(path.read_text(encoding="utf-8-sig", errors="replace"))
     return f"---\ntitle: Unreadable\ndraft: {front_matter.draft}\n---"
 

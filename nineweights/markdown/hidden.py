@@ -2,7 +2,6 @@
 
 import bisect
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from markdown_it.common.html_re import open_tag
@@ -53,8 +52,7 @@ class _Block(NamedTuple):
     kind: str
 
 
-@dataclass(frozen=True)
-class Visible:
+class Visible(NamedTuple):
     text: str
     offsets: list[int]
     """Where in the source each of its lines begins."""

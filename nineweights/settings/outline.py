@@ -1,6 +1,6 @@
 """`[parts]` and `[routes]`: how the chapters are grouped, and shorter ways through them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nineweights.problems import suggest
 from nineweights.settings import checks
@@ -9,16 +9,14 @@ from nineweights.settings.toml_file import Keys, TomlFile
 from nineweights.sources import Sources
 
 
-@dataclass(frozen=True)
-class ReadingRoute:
+class ReadingRoute(NamedTuple):
     title: str
     about: str
     stops: dict[str, list[str]]
     """The slugs of its chapters in order, each with the terms to look up before it."""
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     """It may name chapters that the course leaves out."""
 
     part_of: dict[str, str]

@@ -1,7 +1,7 @@
 """The `[packages]` table, which groups chapters into SCORM packages such as weeks."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nineweights.names import slugify
 from nineweights.problems import suggest
@@ -12,8 +12,7 @@ from nineweights.settings.toml_file import TomlFile
 _LONGEST_NAME = 60
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     title: str
     slugs: list[str]
 

@@ -19,7 +19,7 @@ _INSTRUMENT_GOES_HERE = "\0instrument\0"
 
 
 def _fields(figure: FigureType) -> dict[str, Any]:
-    return {name: vars(field) for name, field in figure.fields.items()}
+    return {name: field._asdict() for name, field in figure.fields.items()}
 
 
 def _fields_for_scripts(figure: FigureType) -> dict[str, Any]:

@@ -76,7 +76,9 @@ class Keys:
         document = filler.document
         blocks = [hole.details for kind in LECTURE_KINDS for _, hole in document.holes_of(kind)]
         filled = [filler.fill(text) for block in blocks for text in block.values()]
-        return text_digest(self._everywhere, self._content(document.slug), document.body, document.holes, *filled)
+        return text_digest(
+            self._everywhere, self._content(document.slug), document.body, document.holes, *filled
+        )
 
     def overview(self, figures: Iterable[DrawnFigure], facts: object) -> str:
         """For a page that shows figures and some facts of all chapters, but not their text."""

@@ -1,9 +1,8 @@
 """A course's parts and reading routes, cut down to the chapters that a page can link to."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from nineweights.chapters.glossary import Term
 from nineweights.names import slugify
@@ -12,22 +11,19 @@ from nineweights.settings.outline import Outline
 Entry = TypeVar("Entry")
 
 
-@dataclass(frozen=True)
-class Part(Generic[Entry]):
+class Part(NamedTuple, Generic[Entry]):
     title: str
     """Empty for chapters that are in no part."""
     entries: list[Entry]
 
 
-@dataclass(frozen=True)
-class Stop(Generic[Entry]):
+class Stop(NamedTuple, Generic[Entry]):
     entry: Entry
     look_up: dict[str, Term | None]
     """Each term as the route writes it, and as the glossary has it, if it does."""
 
 
-@dataclass(frozen=True)
-class OfferedRoute(Generic[Entry]):
+class OfferedRoute(NamedTuple, Generic[Entry]):
     title: str
     about: str
     stops: list[Stop[Entry]]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -35,8 +36,7 @@ _STYLES = (
 _BODY_GOES_HERE = "\0body\0"
 
 
-@dataclass(frozen=True)
-class Shell:
+class Shell(NamedTuple):
     """What a kind of page has besides its figures' own scripts and styles."""
 
     script: str = "#page/main.js"

@@ -1,7 +1,5 @@
 """A kernel slides over an image."""
 
-from dataclasses import replace
-
 from nineweights.figures.built_in.kernels import DUCK, EFFECT, STAGE_PANELS, duck_tables
 from nineweights.figures.definition import FigureDefinition, Panel
 from nineweights.figures.fields import Choice, Field, Number
@@ -14,7 +12,7 @@ from precompute.kernels import SIZES
 def _state(settings: Settings) -> dict[str, Field]:
     image = image_field(settings, "steel")
     return {
-        "image": replace(image, options=list(dict.fromkeys([*image.options, "tiny-grid", DUCK]))),
+        "image": image._replace(options=list(dict.fromkeys([*image.options, "tiny-grid", DUCK]))),
         "kernel": kernel_field(settings, "sobel_x"),
         "size": Choice(3, SIZES),
         "padding": Choice(0, [0, 1, 2, 3]),
