@@ -42,6 +42,11 @@ _FOREIGN = [
     ),
     (r"%%", "the mark of an Obsidian comment", "Close any backtick before it."),
     (
+        r"(?:^%|(?<=[a-z]{4}[.?!] )%|(?<!\S)%(?= ?(?:TODO|FIXME|(?i:solution|answer|lösung):))).{0,30}",
+        "a comment of LaTeX or MyST",
+        "Write `<!-- a comment -->`, or `\\%` for per cent.",
+    ),
+    (
         r"\{ ?:? ?#[a-zA-Z][\w:.-]*[^{}\n]*\}",
         "an id of Pandoc or Quarto",
         'Write `<a id="name"></a>`, or `\\label{name}` in a formula.',
@@ -89,28 +94,10 @@ _FOREIGN = [
 ]
 _PATTERNS = [(re.compile(pattern, re.MULTILINE), what, advice) for pattern, what, advice in _FOREIGN]
 
-_LATEX_COMMENT = re.compile(
-    r"""
-    ^%
-    | (?<!\S)% (?=[ ]?(?:TODO|FIXME|(?i:solution|answer|lösung):))
-    # After a sentence, but not after an abbreviation as in "2 at.% Ni".
-    | [.?!] (?i:(?<!\bwt\.)(?<!\bat\.)(?<!\bvol\.)(?<!\bmol\.)(?<!\bgew\.)) [ ]?%
-    # Between two words, unless one of them shows that it means per cent.
-    | \b (?!(?i:
-        in|the|what|which|of|as|and|or|few|several|some|many|one|two|three|five|ten|hundred|viel|wenige|einige
-        |wt|at|vol|mol|gew|weight|mass|volume|area|atomic|mole
-      )[ ]?%) [^\W\d_⁰¹²³⁴-⁹]{2,} [,:;]? [ ]?% (?![ ]?(?:(?:of|error|per|sign|der|des|von)\b|[.,:;?!)/]|$))
-    """,
-    re.VERBOSE,
-)
-
-
-def _shown(written: str, draft: Draft) -> str:
-    return re.sub(f"[{CODE}{OPAQUE}]+", "…", draft.restore(written))
-
 
 def _complain(written: str, what: str, advice: str, line: int, draft: Draft) -> None:
-    draft.complain(line, f"`{_shown(written, draft)}` is {what}, which does not work here. {advice}")
+    shown = re.sub(f"[{CODE}{OPAQUE}]+", "…", draft.restore(written))
+    draft.complain(line, f"`{shown}` is {what}, which does not work here. {advice}")
 
 
 def check_text(text: str, line: int, draft: Draft) -> None:
@@ -120,13 +107,6 @@ def check_text(text: str, line: int, draft: Draft) -> None:
             if found := pattern.search(words.strip()):
                 _complain(found[0], what, advice, number, draft)
                 words = words.replace(found[0], OPAQUE)
-        if found := _LATEX_COMMENT.search(words.strip()):
-            comment = _shown(found.string[found.end() - 1 :], draft)[:30]
-            draft.complain(
-                number,
-                f"`{comment}` could be a comment of LaTeX or MyST, which students would see here. "
-                "Write `<!-- a comment -->`, or `\\%` to show the sign.",
-            )
 
 
 def check_fence(info: str, line: int, draft: Draft) -> None:
