@@ -65,6 +65,10 @@ def _read(path: Path) -> bytes | None:
         return None
 
 
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(content) and _read(path) == content
+
+
 def _read_manifest(out: Path) -> dict[str, str]:
     try:
         return dict(json.loads(_read(out / MANIFEST) or b"")["files"])
@@ -111,7 +115,8 @@ def replace_site(
     if (out / _NO_JEKYLL).exists():
         files = {name: content for name, content in files.items() if name != _NO_JEKYLL}
     # The first manifest lists old and new files alike, so that even a power cut leaves none disowned.
-    _replace_all(out, {MANIFEST: _manifest(before | after)} | files)
+    smallest_first = dict(sorted(files.items(), key=lambda file: len(file[1])))
+    _replace_all(out, {MANIFEST: _manifest(before | after)} | smallest_first)
     if stale := before.keys() - after.keys():
         # The new site is whole by now. What cannot be removed stays listed, for the next build.
         with suppress(PermissionError, UserError):
@@ -123,9 +128,10 @@ def replace_site(
 
 def _replace_all(out: Path, files: dict[str, bytes]) -> None:
     """Writes all aside and then renames them. If one cannot be renamed, those before it are put back."""
-    old = {name: _read(out / name) for name in files}
+    changed = [name for name in files if not _holds(out / name, files[name])]
+    # The last is never put back, and it is the largest.
+    old = {name: _read(out / name) for name in changed[:-1]}
     staging = out / _STAGING
-    changed = [name for name in files if files[name] != old[name]]
     staged = {name: staging / str(index) for index, name in enumerate(changed)}
     replaced: dict[str, bytes | None] = {}
     staging.mkdir(exist_ok=True)
@@ -137,7 +143,7 @@ def _replace_all(out: Path, files: dict[str, bytes]) -> None:
                 for name, path in staged.items():
                     (out / name).parent.mkdir(parents=True, exist_ok=True)
                     _patiently(path.replace, out / name)
-                    replaced[name] = old[name]
+                    replaced[name] = old.get(name)
             except OSError as error:
                 _remove_empty_folders(out, name)
                 raise _put_back(out, replaced, out / name, error) from error

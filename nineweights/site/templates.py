@@ -91,8 +91,12 @@ class Templates:
         return source if path in self._sources.own_theme_names else without_indentation(source), path, None
 
     def render(self, template: str, /, **values: Any) -> Markup:
+        return Markup("".join(self.pieces(template, **values)))
+
+    def pieces(self, template: str, /, **values: Any) -> list[str]:
+        """What it renders, not yet joined. Each value that it prints is one piece."""
         try:
-            return Markup(self._environment.get_template(template).render(values))
+            return list(self._environment.get_template(template).generate(values))
         except (TemplateError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
             places = [
                 (frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)

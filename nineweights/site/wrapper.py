@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -120,7 +121,7 @@ class Wrapper:
         views = tuple(dict.fromkeys(figure.view for figure in types))
 
         def in_shell(shell: Shell) -> bytes:
-            page = self.templates.render(
+            pieces = self.templates.pieces(
                 "base.html",
                 **self._code(views, shell),
                 data=self._data(types if shell.runs_figures else [], shell),
@@ -130,9 +131,8 @@ class Wrapper:
                 body=Markup(given_body),
                 font=font,
             )
-            before, place, after = page.encode().partition(_BODY_GOES_HERE.encode())
-            whole = b"".join([before, *body, after]) if place else before
-            return with_attachments(whole, self._attachments)
+            parts = (body if piece == _BODY_GOES_HERE else [piece.encode()] for piece in pieces)
+            return with_attachments(b"".join(chain.from_iterable(parts)), self._attachments)
 
         return [in_shell(shell) for shell in shells]
 
