@@ -21,6 +21,7 @@ def layer_chart(counts: list[int], split: int, first: str, second: str) -> Point
         y_log=True,
         x_range=(0, 35),
         y_range=(50, 3e8),
+        key=True,
     ) + Points(places[split:], counts[split:], label=second, style="marked")
 
 

@@ -24,9 +24,9 @@ VALLEY = Lines(
 def figure(rate: float = 0.1, step: int = 0) -> list[object]:
     kernels = descend(FOUR_PIXELS, np.array([[1.0]]), rate, step)
     weights, losses = np.ravel(kernels), [FOUR_PIXELS.loss(kernel) for kernel in kernels]
-    chart = VALLEY + Lines(weights, losses, style="marked") + Points(weights[-1], losses[-1], style="marked")
+    chart = VALLEY + Lines(weights, losses, style="marked") + Points(weights, losses)
     return [
-        chart + Points(weights[:-1], losses[:-1]) if step else chart,
+        chart + Points(weights[-1], losses[-1], style="marked"),
         Value("weight", weights[-1], label="Weight", decimals=2),
         Value("gradient", FOUR_PIXELS.gradient(kernels[-1]), label="Gradient", decimals=2),
         Value("loss", losses[-1], label="Loss", decimals=2),

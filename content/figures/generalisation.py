@@ -32,9 +32,14 @@ def doodle(picture: torch.Tensor) -> Picture:
     return Picture(picture, name="doodle", decimals=1)
 
 
-def accuracy_lines(x: object, shares: dict[str, list[float]], x_label: str, x_log: bool = False) -> Lines:
+def accuracy_lines(
+    x: object, shares: dict[str, list[float]], x_label: str, x_log: bool = False, key: bool = False
+) -> Lines:
+    """`key` is for lines that end too close together to be named in place."""
     percentages = {name: [round(100 * share) for share in line] for name, line in shares.items()}
-    return Lines(x, percentages, x_label=x_label, x_log=x_log, y_label="accuracy, %", y_range=(0, 105))
+    return Lines(
+        x, percentages, x_label=x_label, x_log=x_log, y_label="accuracy, %", y_range=(0, 105), key=key
+    )
 
 
 def accuracy_bars(shares: dict[str, float]) -> Bars:
@@ -155,7 +160,7 @@ def more_doodles(each: str = str(MOST)) -> list[object]:
     shares["neighbour"] = [NEIGHBOUR[size] for size in SIZES]
     chosen = SIZES.index(int(each))
     return [
-        accuracy_lines(SIZES, shares, "training doodles of each class", x_log=True)
+        accuracy_lines(SIZES, shares, "training doodles of each class", x_log=True, key=True)
         + Lines([SIZES[chosen]] * 2, [0, 100], style="dashed", x_range=(1.8, 1.1 * MOST)),
         *(percentage(name.lower(), line[chosen], name) for name, line in shares.items()),
     ]
@@ -192,7 +197,7 @@ def figure(network: str = "CNN", each: str = str(MOST), shifted: bool = False) -
     run, shift = RUNS[network, each], MARGIN * shifted
     shares = {name: [score.accuracy for score in curve] for name, curve in run.curves.items()}
     return [
-        accuracy_lines(run.checkpoints, shares, "training step"),
+        accuracy_lines(run.checkpoints, shares, "training step", key=True),
         matrix(run, shift),
         *(percentage(name, line[-1], name.capitalize()) for name, line in shares.items()),
         percentage("test", run.test_accuracy(shift), "Test"),

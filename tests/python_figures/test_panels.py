@@ -304,11 +304,12 @@ def test_habits_from_other_libraries_get_advice(make, message):
 
 
 def test_a_chart_can_ask_for_a_key_instead_of_names_on_its_lines(course):
-    course.build('figure = [Lines({"a": [1, 2]}), Lines({"b": [1, 2]}) + Lines({"c": [2, 1]}, key=True)]')
+    chart = 'Lines({"b": [1, 2]}) + Lines({"c": [2, 1]}, key=True) + Points(1, {"d": 2})'
+    course.build(f'figure = [Lines({{"a": [1, 2]}}), {chart}]')
     named, keyed = course.files["one.html"].decode().split('<div class="holds-chart">')[1:3]
     assert ">a</text>" in named
     assert ">b</text>" not in keyed
-    assert all(f"</svg>{name}</span>" in keyed for name in "bc")
+    assert all(f"</svg>{name}</span>" in keyed for name in "bcd")
 
 
 def test_a_pictures_credit_is_on_every_page_with_the_figure_once(course):

@@ -45,7 +45,7 @@ export function channelsPanel(channels, cell, text) {
 export function mixSum(pixel, weights, text) {
   const total = pixel.reduce((sum, part, index) => sum + part * weights[index], 0);
   const products = pixel.map((part, index) => `${fixed(part)}×${bracketed(fixed(weights[index], 1))}`);
-  const working = html`${products.join(" + ")} = ${value("mix", fixed(total, 3), total)}`;
+  const working = html`${products.join(" + ")} =\u00a0${value("mix", fixed(total, 3), total)}`;
   return { markup: workedOut(text("mix_sum"), working), total };
 }
 

@@ -151,13 +151,11 @@ function namesFit(lines) {
 }
 
 /**
- * Clouds of points and bars need a key. Single points are labelled in place.
  * @param {Drawn[]} series
  * @param {(series: Drawn) => Dot["shape"]} shapeOf
  */
 function keyOf(series, shapeOf) {
-  const keyed = series.filter(({ mark, label, points }) => label && (mark !== "points" || points.length > 1));
-  return keyed.map((one) => {
+  return series.map((one) => {
     const { label, tone, mark } = one;
     if (mark !== "line") return { label, tone, shape: mark === "bars" ? SHAPES[1] : shapeOf(one) };
     const stroke = html`<path class="line ${tone}" d="M0 6h28"/>`;
@@ -199,6 +197,10 @@ export function chartPanel(panel, table, text) {
   const inWords = (/** @type {Drawn} */ one) => seriesInWords(panel, one, text);
   const summary = [...series.map(inWords), gaps].join(" ").trim();
   const areLinesNamed = !panel.key && namesFit(lines);
+  /** @param {Drawn} one Clouds of points and bars always need the key. */
+  const isNamedInPlace = ({ mark, points }) =>
+    mark === "line" ? areLinesNamed : mark === "points" && points.length === 1 && !panel.key;
+  const keyed = series.filter((one) => one.label && !isNamedInPlace(one));
   const isCrowded = crowdedCharts(table).has(panel.name);
   const listed = isCrowded ? bars.filter(({ heights }) => heights) : [];
   const heights = listed.map((one) => html`<p class="remark bar-heights">${inWords(one)}</p>`);
@@ -210,10 +212,10 @@ export function chartPanel(panel, table, text) {
     lines: areLinesNamed ? lines : lines.map((line) => ({ ...line, label: "" })),
     bars: barsOf(bars, spacing, !isCrowded),
     dots: scatters.flatMap((one) => {
-      const [shape, label] = [shapeOf(one), one.points.length === 1 ? one.label : undefined];
+      const [shape, label] = [shapeOf(one), isNamedInPlace(one) ? one.label : undefined];
       return one.points.map(([x, y]) => ({ x, y, tone: one.tone, shape, label }));
     }),
-    key: keyOf(areLinesNamed ? series.filter(({ mark }) => mark !== "line") : series, shapeOf),
+    key: keyOf(keyed, shapeOf),
   });
   return { drawing: html`${drawing}${heights}${gapNote(gaps)}`, summary };
 }

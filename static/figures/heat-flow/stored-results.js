@@ -26,10 +26,12 @@ export const checkerboardOf = ({ table, state }) =>
 function fourSquares(side, label) {
   const size = 2 * side;
   const grid = Array.from({ length: size + 1 }, (_, line) => `M${line} 0v${size}M0 ${line}h${size}`);
+  // Finer lines on a finer grid, which would otherwise turn both phases grey.
+  const thickness = Math.min(1, 12 / side);
   return html`<svg viewBox="0 0 ${size} ${size}" role="img" aria-label="${label}">${[
     html`<rect width="${size}" height="${size}"/>`,
     html`<path fill="#fff" d="M0 0h${side}v${size}h${side}v-${side}H0z"/>`,
-    html`<path stroke="#888a" vector-effect="non-scaling-stroke" d="${grid}"/>`,
+    html`<path stroke="#888a" stroke-width="${thickness}" vector-effect="non-scaling-stroke" d="${grid}"/>`,
   ]}</svg>`;
 }
 
