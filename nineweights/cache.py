@@ -117,10 +117,12 @@ class Cache:
         self.keep(key)
         return content if checksum == self._checksum(key, content) else None
 
-    def keep(self, key: str) -> None:
-        """Counts an entry as used today."""
+    def keep(self, key: str) -> bool:
+        """Counts an entry as used today. False if there is none, or it cannot be marked."""
         with suppress(OSError):
             os.utime(self.folder / key)
+            return True
+        return False
 
     def write(self, key: str, content: bytes) -> None:
         partial = self.folder / f"{key}.{os.getpid()}-{threading.get_ident()}.partial"
@@ -134,6 +136,10 @@ class Cache:
             # Windows refuses to replace an entry that another build has just written and is reading.
             if self.read(key) != content:
                 _warn_once(self.folder, error.strerror)
+
+    def remembers(self, inputs: Any) -> bool:
+        """Whether `remember` has an entry. It is not read, and so may yet prove damaged."""
+        return self.keep(digest(self._generator.digest, inputs))
 
     def remember(self, inputs: Any, compute: Callable[[], T]) -> T:
         """For the generator's own slow parts. `inputs` and the result are JSON; tuples come back as lists."""

@@ -44,7 +44,7 @@ def render(plan: Plan, results: Results, sources: Sources, cache: Cache, problem
     templates = Templates(sources, cache, course)
     chapters = {CONTENTS: Chapter(CONTENTS, course.language.tag, title=escape(course.title))}
     with Views(results.tables, course.language, sources, cache) as views:
-        blocks = Blocks(course, results.tables, cache, templates, views)
+        blocks = Blocks(course, results.tables, sources, cache, templates, views)
         for slug, document in plan.documents.items():
             chapters[slug] = Filler(document, plan, results, problems).chapter(blocks)
     # A computed number may not suit the option that it went into.

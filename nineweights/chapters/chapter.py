@@ -1,5 +1,6 @@
 """A finished chapter and its blocks, as the templates see them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -29,15 +30,28 @@ class FigureBlock(NamedTuple):
         return self.type.view == "explore" or self.placed.is_part
 
 
-class DrawnFigure(NamedTuple):
-    block: FigureBlock
-    key: str
-    """Names all that it is drawn from, its tables too."""
+class Drawing(NamedTuple):
     html: Markup
     instrument: Markup
     """The part of it that holds the controls and panels."""
     cover: Markup
     """A picture for the chapter's card, if the figure has one."""
+
+
+class DrawnFigure(NamedTuple):
+    block: FigureBlock
+    key: str
+    """Names all that it is drawn from, its tables too."""
+    drawing: Callable[[], Drawing]
+    """Read only when a page needs it: after a text edit, few do."""
+
+    @property
+    def html(self) -> Markup:
+        return self.drawing().html
+
+    @property
+    def instrument(self) -> Markup:
+        return self.drawing().instrument
 
 
 class ExerciseBlock(NamedTuple):
@@ -61,7 +75,8 @@ class Chapter:
     title: Markup = field(default_factory=Markup)
     title_id: Markup = field(default_factory=Markup)
     lead: Markup = field(default_factory=Markup)
-    body: Markup = field(default_factory=Markup)
+    parts: list[str | DrawnFigure] = field(default_factory=list)
+    """Its body: figures, and the HTML between them."""
     figures: list[DrawnFigure] = field(default_factory=list)
     exercises: list[ExerciseBlock] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
@@ -69,3 +84,7 @@ class Chapter:
     syllabus: Syllabus = field(default_factory=Syllabus)
     attachments: dict[str, str] = field(default_factory=dict)
     """The files that it links to, in base64, by the key that stands in those links."""
+
+    @property
+    def body(self) -> Markup:
+        return Markup("".join(part if isinstance(part, str) else part.html for part in self.parts))

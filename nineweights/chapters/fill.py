@@ -64,8 +64,7 @@ class Filler(NamedTuple):
         for number, (index, hole) in enumerate(document.holes_of("exercise"), 1):
             with self.problems.at(document.path, hole.line):
                 exercises[index] = self._exercise(hole, number)
-        blocks = {index: figure.html for index, figure in figures.items()}
-        blocks |= {index: drawer.exercise(exercise) for index, exercise in exercises.items()}
+        drawn_exercises = {index: drawer.exercise(exercise) for index, exercise in exercises.items()}
         linked = [to for to in self.plan.links[document.slug].values() if isinstance(to, FileTarget)]
         attachments = [self.results.files[target.step] for target in linked]
         return Chapter(
@@ -74,9 +73,7 @@ class Filler(NamedTuple):
             title=self.fill(document.title),
             title_id=self.fill(document.title_anchor),
             lead=self.fill(document.lead),
-            body=Markup(
-                MARK.sub(lambda mark: blocks.get(int(mark[1])) or self._content(mark), document.body)
-            ),
+            parts=self._parts(figures, drawn_exercises),
             figures=list(figures.values()),
             exercises=list(exercises.values()),
             terms=terms_of(document, self._language),
@@ -85,14 +82,29 @@ class Filler(NamedTuple):
             attachments={attachment_key(file["data"]): file["data"] for file in attachments},
         )
 
+    def _parts(
+        self, figures: dict[int, DrawnFigure], exercises: dict[int, Markup]
+    ) -> list[str | DrawnFigure]:
+        def filled(html: str) -> str:
+            return MARK.sub(lambda mark: exercises.get(int(mark[1])) or self._content(mark), html)
+
+        body, start = self.document.body, 0
+        parts: list[str | DrawnFigure] = []
+        for mark in MARK.finditer(body):
+            if figure := figures.get(int(mark[1])):
+                parts += [filled(body[start : mark.start()]), figure]
+                start = mark.end()
+        return [*parts, filled(body[start:])]
+
     @property
     def _language(self) -> str:
         return self.document.language or self.plan.course.language.tag
 
     def _cover(self, figures: list[DrawnFigure]) -> Markup:
         whole_first = sorted(figures, key=lambda figure: figure.block.is_small)
-        if covers := [figure.cover for figure in whole_first if figure.cover]:
-            return covers[0]
+        for figure in whole_first:
+            if cover := figure.drawing().cover:
+                return cover
         steps = self.plan.pictures[self.document.slug]
         pictures = (self.results.files[steps[index]] for index in steps if not self._is_for_lecture(index))
         return next(filter(None, map(thumbnail_html, pictures)), Markup())

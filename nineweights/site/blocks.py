@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from markupsafe import Markup
 
 from nineweights.cache import Cache, digest
-from nineweights.chapters.chapter import DrawnFigure, ExerciseBlock, FigureBlock
+from nineweights.chapters.chapter import Drawing, DrawnFigure, ExerciseBlock, FigureBlock
 from nineweights.course import Course
 from nineweights.figures.definition import FigureType, StoredTable
 from nineweights.site.templates import Templates
 from nineweights.site.views import Views
+from nineweights.sources import Sources
 
 _INSTRUMENT_GOES_HERE = "\0instrument\0"
 """So that the cache holds it once."""
@@ -35,13 +36,15 @@ class Blocks:
         self,
         course: Course,
         tables: Mapping[str, StoredTable],
-        cache: Cache,
+        sources: Sources,
+        store: Cache,
         templates: Templates,
         views: Views,
     ) -> None:
         self._course = course
         self._tables = tables
-        self._cache = cache
+        self._sources = sources
+        self._cache = store
         self._templates = templates
         self._views = views
         self._type_keys: dict[str, str] = {}
@@ -60,13 +63,24 @@ class Blocks:
         texts = block.caption, block.prompts, block.language
         names = placed.name, placed.id, placed.slug, placed.number, placed.is_part
         key = digest(self._type_keys[figure.name], layout, texts, names)
-        frame, instrument, cover = self._cache.remember(["figure", key], lambda: self._draw(block))
-        html = frame.replace(_INSTRUMENT_GOES_HERE, instrument)
-        return DrawnFigure(block, key, Markup(html), Markup(instrument), Markup(cover))
+        if self._cache.remembers(["figure", key]):
+            return DrawnFigure(block, key, cache(partial(self._read_later, block, key)))
+        drawing = self._drawing(block, key, self._views)
+        return DrawnFigure(block, key, lambda: drawing)
 
-    def _draw(self, block: FigureBlock) -> tuple[str, str, str]:
+    def _read_later(self, block: FigureBlock, key: str) -> Drawing:
+        """By then the build's own engine has stopped, and an entry that is damaged must be drawn again."""
+        with Views(self._tables, self._course.language, self._sources, self._cache) as views:
+            return self._drawing(block, key, views)
+
+    def _drawing(self, block: FigureBlock, key: str, views: Views) -> Drawing:
+        frame, instrument, cover = self._cache.remember(["figure", key], lambda: self._draw(block, views))
+        html = frame.replace(_INSTRUMENT_GOES_HERE, instrument)
+        return Drawing(Markup(html), Markup(instrument), Markup(cover))
+
+    def _draw(self, block: FigureBlock, views: Views) -> tuple[str, str, str]:
         """Its frame, its instrument and its cover."""
-        instrument, cover = self._instrument(block)
+        instrument, cover = self._instrument(block, views)
         setup = {
             "id": block.placed.id,
             "view": block.type.view,
@@ -83,12 +97,12 @@ class Blocks:
         )
         return str(html).replace(instrument, _INSTRUMENT_GOES_HERE), instrument, cover
 
-    def _instrument(self, block: FigureBlock) -> tuple[Markup, str]:
+    def _instrument(self, block: FigureBlock, views: Views) -> tuple[Markup, str]:
         """Its controls and panels in their opening state, and its cover."""
         figure, language = block.type, self._course.language
         tables = {name: json.loads(self._tables[name].json) for name in figure.tables}
 
-        view = self._views.drawing(figure, block.opening, block.panels)
+        view = views.drawing(figure, block.opening, block.panels)
         html = self._templates.render(
             f"figures/{figure.view}.html",
             view=view | {"slots": {name: Markup(slot) for name, slot in view["slots"].items()}},

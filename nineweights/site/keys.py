@@ -54,15 +54,9 @@ class Keys:
     def _content(self, slug: str) -> str:
         if slug not in self._contents:
             chapter = self.pages.chapters[slug]
-            texts = (
-                chapter.title,
-                chapter.title_id,
-                chapter.lead,
-                chapter.body,
-                chapter.cover,
-                chapter.language,
-            )
-            self._contents[slug] = text_digest(*texts, chapter.syllabus, *_keys_of(chapter.figures))
+            head = chapter.title, chapter.title_id, chapter.lead, chapter.cover, chapter.language
+            body = (part if isinstance(part, str) else part.key for part in chapter.parts)
+            self._contents[slug] = text_digest(*head, chapter.syllabus, *body, *_keys_of(chapter.figures))
         return self._contents[slug]
 
     def chapters(self, slugs: Iterable[str]) -> str:

@@ -17,7 +17,7 @@ from nineweights.site.wrapper import Shell, Wrapper
 
 _SHELL = Shell("#page/lecturers.js", ("print", "lecturers"), runs_figures=False)
 _PLACEHOLDER = "https://YOUR-SITE/"
-_HEADING_OR_FIGURE = re.compile(r'<(?:h[23]\b[^>]*>(.*?)</h[23]>|figure id="([^"]*)")', re.DOTALL)
+_HEADING = re.compile(r"<h[23]\b[^>]*>(.*?)</h[23]>", re.DOTALL)
 _LINK_OR_ID = re.compile(r'</?a\b[^>]*>| id="[^"]*"(?=[^<>]*>)')
 _FOR_USE_ONLY = re.compile(r' (?:aria-label|data-set|title)="[^"]*"(?=[^<>]*>)')
 """Attributes that do nothing in a miniature, which is inert and hidden from screen readers."""
@@ -55,11 +55,11 @@ def _headings(chapter: Chapter) -> tuple[list[Markup], dict[str, Markup]]:
     """All of them, and the one above each figure, by its anchor."""
     headings: list[Markup] = []
     above: dict[str, Markup] = {}
-    for heading, anchor in _HEADING_OR_FIGURE.findall(chapter.body):
-        if heading:
-            headings.append(_out_of_its_chapter(heading))
+    for part in chapter.parts:
+        if isinstance(part, str):
+            headings += [_out_of_its_chapter(heading) for heading in _HEADING.findall(part) if heading]
         elif headings:
-            above[anchor] = headings[-1]
+            above[part.block.placed.anchor] = headings[-1]
     return headings, above
 
 

@@ -1,6 +1,7 @@
 """The downloads: the course as one file, as an offline zip, and as SCORM 1.2 packages."""
 
-from functools import partial
+from functools import cache, partial
+from threading import Lock
 
 from nineweights.archive import archive
 from nineweights.cache import digest
@@ -36,13 +37,19 @@ def _excerpt(pages: Pages, name: str, slugs: list[str]) -> bytes:
 
 def downloads(pages: Pages, beside: Site, keys: Keys) -> Site:
     course = pages.course
-    single_file = partial(pages.single_file, scorm=False)
+    single_files, making = cache(partial(pages.single_files, lambda slug: keys.chapters([slug]))), Lock()
+
+    def single_file(scorm: bool = False) -> bytes:
+        # Three downloads ask for them, on two threads.
+        with making:
+            plain, packaged = single_files()
+        return packaged if scorm else plain
 
     # Its index.html is the whole course, as Windows opens a file in a zip without its neighbours.
     offline = Zip({"index.html": single_file, **beside})
 
     def scorm() -> bytes:
-        return _scorm(pages, digest(course.id), course.title, pages.single_file(scorm=True))
+        return _scorm(pages, digest(course.id), course.title, single_file(scorm=True))
 
     excerpts: Site = {
         package_path(name): Recipe(partial(_excerpt, pages, name, slugs), partial(keys.chapters, slugs))

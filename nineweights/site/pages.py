@@ -1,12 +1,14 @@
 """The pages of a course: chapters, contents, the single file, and excerpts of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
+from itertools import chain
 
 from markupsafe import Markup
 
 from nineweights.chapters.chapter import Chapter, DrawnFigure
-from nineweights.chapters.routes import Route, address, sheet_id, without_links_beyond
+from nineweights.chapters.routes import Route, address, follow, sheet_id, without_links_beyond
 from nineweights.course import Course
 from nineweights.names import slugify
 from nineweights.settings.chapters import CONTENTS
@@ -116,21 +118,22 @@ class Pages:
             _WITH_CONTENTS,
         )
 
-    @cached_property
-    def _single_files(self) -> list[bytes]:
-        """The plain one, and the SCORM package's."""
+    def single_files(self, key_of: Callable[[str], str]) -> list[bytes]:
+        """The plain one, and the SCORM package's. `key_of` names all that a chapter's sheet is made from."""
+
+        def sheet(slug: str) -> str:
+            return follow(self._sheet(slug), Route.SINGLE_FILE)
+
+        remember = self._wrapper.cache.remember
+        chapters = (remember(["sheet", slug, key_of(slug)], partial(sheet, slug)) for slug in self.entries)
         return self._wrapper.pages(
-            map(self._sheet, self.chapters),
+            chain([sheet(CONTENTS)], chapters),
             Route.SINGLE_FILE,
             self.course.title,
             self.chapters[CONTENTS].lead.striptags(),
             self._figures,
             [_WITH_CONTENTS, _SCORM],
         )
-
-    def single_file(self, scorm: bool) -> bytes:
-        plain, packaged = self._single_files
-        return packaged if scorm else plain
 
     def excerpt(self, title: str, slugs: list[str]) -> bytes:
         """Some chapters as a SCORM package's page. They keep their numbers, and the whole glossary."""

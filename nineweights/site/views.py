@@ -1,7 +1,7 @@
 """What a figure's own view makes of a state, at build time: its drawing, and its measures."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache as cache_calls
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 from nineweights.cache import Cache, digest
@@ -24,14 +24,14 @@ class Views:
     """The JavaScript engine starts only when the cache lacks something, and stops with the `with` block."""
 
     def __init__(
-        self, tables: Mapping[str, StoredTable], language: Language, sources: Sources, cache: Cache
+        self, tables: Mapping[str, StoredTable], language: Language, sources: Sources, store: Cache
     ) -> None:
         self._tables = tables
         self._language = language
         self._sources = sources
-        self._cache = cache
-        self._script = cache_calls(self._link)
-        self._script_key = cache_calls(self._find_script_key)
+        self._cache = store
+        self._script = cache(self._link)
+        self._script_key = cache(self._find_script_key)
         self._engine: Engine | None = None
 
     def __enter__(self) -> Self:

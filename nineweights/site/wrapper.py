@@ -95,7 +95,7 @@ class Wrapper:
         figures: Sequence[DrawnFigure],
         shell: Shell,
     ) -> bytes:
-        return self.pages([body], route, title, description, figures, [shell])[0]
+        return self.pages([follow(body, route)], route, title, description, figures, [shell])[0]
 
     def pages(
         self,
@@ -106,13 +106,12 @@ class Wrapper:
         figures: Sequence[DrawnFigure],
         shells: Sequence[Shell],
     ) -> list[bytes]:
-        """The same body in each of these shells. It comes in parts, as a whole course is slow to copy."""
+        """The same body in each of these shells. It comes as sheets that already `follow` the route."""
         body: list[bytes] = []
         formulas: list[str] = []
         for sheet in sheets:
-            html = follow(sheet, route)
-            body.append(html.encode())
-            formulas += formulas_in(html)
+            body.append(sheet.encode())
+            formulas += formulas_in(sheet)
         font = Markup(font_face("".join(formulas), self.cache))
         # Jinja would copy the body several times. But a course's own template may filter it.
         has_own_base = "templates/base.html" in self.sources.own_theme_names

@@ -3,6 +3,7 @@
 import io
 import shutil
 import zipfile
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 
 from nineweights import rebuilding, recipes
 from nineweights.archive import archive, members_of, pack
+from nineweights.cache import Cache
 from nineweights.commands import build
 from nineweights.pipeline import make_files, make_site
+from nineweights.site.templates import Templates
 from nineweights.sources import Sources
 from tests.support.courses import ROOT, lay_out
 
@@ -62,6 +65,9 @@ EDITS = [
     ("content/a.md", "glossary:", "language: de\nglossary:"),
     ("content/a.md", "Other prose", "[A table](table.csv)"),
     ("content/table.csv", "1,2", "3,4"),
+    ("content/a.md", "A legend.", "A legend.\n\n1. A prompt."),
+    ("content/a.md", "## A stride", "::: figure convolution id=first show=effect\n:::\n\n## A stride"),
+    ("content/a.md", "id=one", "id=other hide=kernel"),
     ("content/b.md", "# Second", "# Zweites"),
     ("content/course.toml", "Someone", "Nobody"),
     ("content/course.toml", "author", 'text.page.reset = "Again"\nauthor'),
@@ -85,7 +91,14 @@ def edit(course, name, old, new):
 
 
 def stale_files(course):
-    fresh = make_files(make_site(Sources(course)))
+    """Beside a build that takes no figure and no sheet from the cache."""
+    remember = Cache.remember
+
+    def forgetful(cache, inputs, compute):
+        return compute() if inputs[0] in ("figure", "sheet") else remember(cache, inputs, compute)
+
+    with mock.patch.object(Cache, "remember", forgetful):
+        fresh = make_files(make_site(Sources(course)))
     return [name for name in fresh if (course / "site" / name).read_bytes() != fresh[name]]
 
 
@@ -97,7 +110,12 @@ def test_no_edit_leaves_a_stale_file(course):
 
 def test_a_courses_own_templates_may_show_more_than_ours(course):
     embed = (ROOT / "templates/embed.html").read_text(encoding="utf-8")
-    own = {"templates/embed.html": embed + '{{ entry.blurb }}{% include "x.md" %}', "templates/x.md": "One"}
+    figure = (ROOT / "templates/partials/figure.html").read_text(encoding="utf-8")
+    own = {
+        "templates/embed.html": embed + "{{ entry.blurb }}",
+        "templates/partials/figure.html": figure + '{% include "x.md" %}',
+        "templates/x.md": "One",
+    }
     build.run(lay_out(course, own), None)
     for change in [("content/a.md", "A lead", "Another lead"), ("templates/x.md", "One", "Two")]:
         edit(course, *change)
@@ -115,6 +133,26 @@ def test_a_text_edit_makes_only_what_holds_that_text(course, monkeypatch):
         == {"a.html", "slides/a.html", "downloads/scorm/a.zip", "index.html", ".nojekyll"} | whole_course
     )
     assert [b"Other prose" in content for content in compressed] == [True] * 3
+
+
+def test_a_text_edit_draws_no_other_chapter_again(course, monkeypatch):
+    sheets, pieces = [], Templates.pieces
+
+    def noting(templates, name, /, **values):
+        assert name != "partials/figure.html"
+        if name == "chapter.html":
+            sheets.append(values["chapter"].slug)
+        return pieces(templates, name, **values)
+
+    monkeypatch.setattr(Templates, "pieces", noting)
+    edit(course, "content/a.md", "Some prose", "Other prose")
+    assert set(sheets) == {"a"}
+
+
+def test_a_figure_that_leaves_the_cache_under_an_open_preview_is_drawn_again(course, monkeypatch):
+    site = make_site(Sources(course))
+    monkeypatch.setattr(Cache, "read", lambda *_: None)
+    assert site["embed/two.html"]() == (course / "site/embed/two.html").read_bytes()
 
 
 def test_files_that_were_touched_or_built_elsewhere_are_made_again(course, tmp_path):
