@@ -5,7 +5,8 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import launch
-from tests.support.courses import build, built_in_chapters, copy_built_in
+from tests.support.courses import build, built_in_chapters, copy_built_in, lay_out
+from tests.support.lecture import CROWDED_FILES
 from tests.support.reader import Figure
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
@@ -79,3 +80,9 @@ def open_figure(site, visit):
     return lambda chapter, name=None, **options: Figure(
         visit(site / f"{chapter}.html", **options), name or chapter
     )
+
+
+@pytest.fixture(scope="session")
+def crowded_site(tmp_path_factory):
+    """Python figures and a network that are too large for a slide or a frame of the usual size."""
+    return build(lay_out(tmp_path_factory.mktemp("crowded"), CROWDED_FILES))

@@ -11,7 +11,7 @@ from nineweights.slides.fragments import first_sentences, is_question, plain, se
 from nineweights.slides.paging import LINES, lines, pages
 from nineweights.slides.sections import Part, Section, parts_of
 
-_PROMPT_LENGTH, _SHORT_SENTENCE = 200, 35
+_PROMPT_LENGTH, _SHORT_SENTENCE, _SHORT_QUESTION = 200, 35, 50
 _FORMULA_LINES = 5
 """More than this would take the room of the figure."""
 _PROSE = ("paragraph", "formula", "exhibit")
@@ -42,7 +42,11 @@ def _prompt(parts: list[Part]) -> list[str]:
             start = asked[-1]
             while start - 1 in asked:
                 start -= 1
-            return first_sentences(paragraph[start:], _PROMPT_LENGTH)
+            asking = first_sentences(paragraph[start:], _PROMPT_LENGTH)
+            # One as short as "Is the material?" leans on the sentence before it.
+            with_lead = paragraph[max(start - 1, 0) : start] + asking
+            is_short = len(plain(asking[0])) < _SHORT_QUESTION
+            return with_lead if is_short and len(plain(" ".join(with_lead))) <= _PROMPT_LENGTH else asking
     defining = [text for paragraph in paragraphs for text in _defining(paragraph)]
     return first_sentences(list(dict.fromkeys(defining)), _PROMPT_LENGTH)
 

@@ -81,7 +81,7 @@ export function makeDeck(figures) {
     if (figure) {
       driveFigure(slide, figures.withId(figure.id), beats[current], beat, backwards);
       refitFigure(figure);
-    }
+    } else fitSlide(slide);
     announce();
   }
 

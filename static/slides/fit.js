@@ -5,18 +5,26 @@ import { illegibility, LEAST_TEXT } from "#slides/legibility.js";
 
 /** Beyond this, a figure's labels would be as large as the heading. */
 const LARGEST_SCALE = 2.8;
-const SMALLEST_SCALE = 0.9;
+const SMALLEST_SCALE = 0.5;
+/** Below this, pictures grow too small to be worth a tidier label, and only a figure that must goes on. */
+const SMALL_SCALE = 0.9;
 const STEP = 0.965;
 /** Shares of the room's width. A figure whose pictures grow with its width may fit only when narrower. */
 const WIDTHS = [1, 0.9, 0.8];
 /** A formula that is too wide even in type of this size is broken into lines. */
 const BREAKING_SIZE = 29;
+/** The least type in which a question and its answer share a slide. */
+const SHARING_SIZE = 32;
 /** Words that need more than this share of a slide's height go beside the figure. */
 const MOST_BELOW = 0.27;
 /** A figure that is smaller than this tries its words beside it, and keeps them there for such a gain. */
 const [AMPLE_SCALE, WORTH_MOVING] = [2.1, 1.12];
 /** Of the slide's area, which such a figure must still cover. */
 const LEAST_SHARE = 0.47;
+/** A step that is smaller than this tries its controls beside its pictures, for such a gain in their area. */
+const [ROOMY_SCALE, WORTH_A_COLUMN] = [2.4, 1.15];
+/** Values go into that column too. A longer one, such as a sum that is written out, needs a line. */
+const LETTERS_BESIDE = 14;
 
 /** @typedef {Layout & {faults: number}} Fit */
 
@@ -80,6 +88,7 @@ function bestLayout(figure, room, largest) {
   const [roomWidth, roomHeight] = [room.clientWidth, room.clientHeight];
   let best = { scale: SMALLEST_SCALE, width: roomWidth / SMALLEST_SCALE, faults: Infinity };
   for (let scale = largest; scale > SMALLEST_SCALE; scale *= STEP) {
+    if (scale < SMALL_SCALE && best.faults < 1) break;
     for (const share of WIDTHS) {
       const layout = { scale, width: Math.floor((share * roomWidth) / scale) };
       lay(figure, layout);
@@ -153,6 +162,7 @@ function arrange(slide, words, figure) {
     shrinkWhile(words, () => overflows(words));
   }
 
+  figure.classList.remove("controls-beside");
   place(false);
   const [sizeBelow, heightBelow] = [sizeOf(words), words.offsetHeight];
   place(true);
@@ -175,6 +185,49 @@ function arrange(slide, words, figure) {
   settleOn(figure, below);
 }
 
+/** @param {HTMLElement} figure */
+function areaOfPictures(figure) {
+  const boxes = all(figure, ".panel, .cells, .plot").map((picture) => picture.getBoundingClientRect());
+  return boxes.reduce((area, { width, height }) => area + width * height, 0);
+}
+
+/**
+ * A slide is wider than a page's column, so a figure of one or two pictures is short of height, not width.
+ * @param {HTMLElement} figure
+ */
+function tryControlsBeside(figure) {
+  const before = { scale: Number(figure.style.scale), width: figure.offsetWidth };
+  const hasControls = figure.querySelector(".instrument > .controls *, .explore-values *");
+  const hasSum = all(figure, ".explore-values b").some(({ innerText }) => innerText.length > LETTERS_BESIDE);
+  if (before.scale > ROOMY_SCALE || !hasControls || hasSum) return;
+  const { clientWidth, clientHeight } = /** @type {HTMLElement} */ (figure.parentElement);
+  const faults = faultsOf(figure);
+  let best = { layout: before, area: WORTH_A_COLUMN * areaOfPictures(figure) };
+  figure.classList.add("controls-beside");
+  for (let scale = before.scale / STEP; scale <= LARGEST_SCALE; scale /= STEP) {
+    const layout = { scale, width: Math.floor(clientWidth / scale) };
+    lay(figure, layout);
+    if (scale * figure.offsetHeight > clientHeight) break;
+    const area = areaOfPictures(figure);
+    if (area > best.area && faultsOf(figure) <= faults) best = { layout, area };
+  }
+  figure.classList.toggle("controls-beside", best.layout !== before);
+  settleOn(figure, best.layout);
+}
+
+/**
+ * A question leaves room for its answer, unless both would then be small. They then take turns.
+ * @param {HTMLElement} slide
+ * @param {HTMLElement} words
+ */
+function fitWords(slide, words) {
+  slide.classList.remove("takes-turns");
+  shrinkWhile(words, () => overflows(words));
+  if (!slide.matches(".slide-of-exercise") || sizeOf(words) >= SHARING_SIZE) return;
+  slide.classList.add("takes-turns");
+  shrinkWhile(words, () => overflows(words));
+}
+
 /** @param {HTMLElement} slide It must be displayed. */
 export function fitSlide(slide) {
   const [[heading], [words], [figure]] = [":scope > h2", ".slide-text", "[data-figure]"].map((selector) =>
@@ -183,6 +236,7 @@ export function fitSlide(slide) {
   // An instrument needs all the height that it can get.
   const tallest = slide.matches(".with-instrument") ? 70 : 140;
   if (heading) shrinkWhile(heading, () => heading.offsetHeight > tallest);
-  if (figure) arrange(slide, words, figure);
-  else shrinkWhile(words, () => overflows(words));
+  if (!figure) return fitWords(slide, words);
+  arrange(slide, words, figure);
+  if (slide.matches(".with-step")) tryControlsBeside(figure);
 }

@@ -4,7 +4,7 @@ import { all } from "#page/dom.js";
 
 export const LEAST_TEXT = 22;
 const WITHOUT_LABELS = "without-pixel-labels";
-/** Hiding them is better than any text that cannot be read. */
+/** Hiding them, or most of a name, is better than any text that cannot be read. */
 const HIDING_FAULT = 0.01;
 
 /**
@@ -35,13 +35,31 @@ export function letTextGrow(rules = [...document.styleSheets].flatMap((sheet) =>
 }
 
 /**
+ * The boxes outside which an element is not drawn, such as a list that scrolls.
+ * @param {Element} element
+ * @param {Element} instrument
+ * @param {Map<Element, DOMRect[]>} known
+ * @returns {DOMRect[]}
+ */
+function clipsOf(element, instrument, known) {
+  if (element === instrument) return [];
+  let clips = known.get(element);
+  if (!clips) {
+    clips = clipsOf(/** @type {Element} */ (element.parentElement), instrument, known);
+    if (getComputedStyle(element).overflow !== "visible") clips = [...clips, element.getBoundingClientRect()];
+    known.set(element, clips);
+  }
+  return clips;
+}
+
+/**
  * Each line of text that can be seen, with its size in the instrument's own pixels.
  * @param {HTMLElement} instrument
  * @param {number} magnification On screen, of those pixels.
  */
 function* linesIn(instrument, magnification) {
   const walker = document.createTreeWalker(instrument, NodeFilter.SHOW_TEXT);
-  const range = document.createRange();
+  const [range, known] = [document.createRange(), new Map()];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const parent = /** @type {Element} */ (node.parentElement);
     if (!node.nodeValue?.trim() || parent.closest(".unseen, .toolbar, option, textarea")) continue;
@@ -50,7 +68,14 @@ function* linesIn(instrument, magnification) {
     const matrix = parent instanceof SVGGraphicsElement ? parent.getScreenCTM() : null;
     const size = parseFloat(style.fontSize) * (matrix ? Math.hypot(matrix.a, matrix.b) / magnification : 1);
     range.selectNodeContents(node);
-    for (const box of range.getClientRects()) if (box.width) yield { parent, box, size };
+    const clips = clipsOf(parent, instrument, known);
+    for (const box of range.getClientRects()) {
+      const middle = box.top + box.height / 2;
+      if (!box.width || clips.some(({ top, bottom }) => middle < top || middle > bottom)) continue;
+      const right = Math.min(box.right, ...clips.map((clip) => clip.right));
+      const isCut = right < box.x + box.width / 2;
+      yield { parent, box: new DOMRect(box.x, box.y, Math.max(0, right - box.x), box.height), size, isCut };
+    }
   }
 }
 
@@ -72,7 +97,7 @@ export function illegibility(instrument, scale) {
   );
   for (const slot of crowded) slot?.classList.add(WITHOUT_LABELS);
   const lines = found.filter(({ parent }) => !parent.closest(`.${WITHOUT_LABELS} .pixel-labels`));
-  let faults = crowded.size * HIDING_FAULT;
+  let faults = (crowded.size + Number(lines.some(({ isCut }) => isCut))) * HIDING_FAULT;
   lines.forEach(({ parent, box, size }, index) => {
     const cell = parent.closest(".cells > *")?.getBoundingClientRect();
     if (box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom) faults++;
@@ -81,6 +106,8 @@ export function illegibility(instrument, scale) {
     for (const other of lines.slice(index + 1)) {
       // A line's box is taller than its letters.
       if (box.bottom - other.box.top < 0.4 * size * magnification) break;
+      // A name that ends in an ellipsis has two boxes.
+      if (other.parent === parent) continue;
       if (Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left) > magnification) faults++;
     }
   });

@@ -17,6 +17,71 @@ def figure(gain):
     pictures = [Picture(wave, title=f"Karte {n}") for n, wave in enumerate(waves)]
     return [*pictures, Lines({"Sinus": np.sin(6 * gain * x)}), Value("peak", gain)]
 """
+CROWDED = """
+import numpy as np
+import torch
+from torch import nn
+from nineweights import Lines, Network, Picture, Value, explore
+
+x = np.linspace(0, 1, 20)
+
+@explore(gain=[1, 2])
+def pictures(gain):
+    return [Picture(np.outer(np.sin(n * gain * x), x - 0.5), title=f"Map {n}") for n in range(1, 17)]
+
+@explore(gain=[1, 2])
+def charts(gain):
+    runs = [Lines(x, np.exp(-n * gain * x), title=f"Run {n}", x_label="Epoch") for n in range(1, 13)]
+    return [*runs, Value("peak", gain)]
+
+@explore(gain=[1, 2])
+def lone(gain):
+    return [Picture(np.eye(9) * gain), Value("peak", gain)]
+
+def block(inputs, side):
+    return [nn.Conv2d(inputs, 8, side, padding="same"), nn.BatchNorm2d(8), nn.ReLU(), nn.MaxPool2d(2)]
+
+model = nn.Sequential(*block(3, 7), *block(8, 5), *block(8, 3), nn.Flatten(), nn.Linear(32, 3))
+network = Network(model, {name: torch.rand(3, 16, 16) for name in "ab"}, classes=["grain", "pore", "crack"])
+"""
+CROWDED_FILES = {
+    "content/figures.py": CROWDED,
+    "content/crowded.md": f"""# Crowded
+
+## Pictures
+
+::: figure figures.py:pictures
+:::
+
+## Charts
+
+::: figure figures.py:charts
+:::
+
+## One picture
+
+It is a diagonal. Is it?
+
+::: figure figures.py:lone
+:::
+
+## A network
+
+::: figure figures.py:network
+1. Open [the second convolution](#figure-network?layer=4).
+2. Open [the third](#figure-network?layer=8).
+:::
+
+::: exercise long
+Question. {SENTENCE * 14}
+
+- [ ] Wrong one
+- [x] Right one
+
+> Explanation. {SENTENCE * 14}
+:::
+""",
+}
 
 
 def _picture(width, height):
