@@ -13,8 +13,8 @@ from nineweights.site.pages import Pages
 from nineweights.site.wrapper import Shell, Wrapper
 
 _SHELL = Shell("#page/embed.js", ("print", "embed"))
-_PANEL = re.compile(r'class="holds-(\w+)')
-_PANEL_HEIGHTS = {"plot": 450, "maps": 380}
+_PANEL = re.compile(r'class="holds-([\w -]+)')
+_PANEL_HEIGHTS = {"plot": 430, "maps": 300, "numbers one-row": 50}
 _USUAL_PANEL_HEIGHT = 260
 
 
@@ -29,20 +29,14 @@ _INSTRUMENT, _STEP = Frame(960, 960), Frame(720, 580)
 
 
 def frame_for(figure: DrawnFigure) -> Frame:
-    """An estimate, as the build lays nothing out. `static/page/embed.js` fits the figure to the frame."""
+    """An estimate, as the build lays nothing out. Copying the snippet measures it: see `frame-height.js`."""
     block = figure.block
     panels = [_PANEL_HEIGHTS.get(kind, _USUAL_PANEL_HEIGHT) for kind in _PANEL.findall(figure.instrument)]
-    values = figure.instrument.count(" data-value=")
     if not panels:
         return _STEP if block.placed.is_part and len(block.panels) <= 4 else _INSTRUMENT
-    controls = len(block.type.fields.keys() - block.hidden)
-    narrow = 200 + sum(panels) + 65 * controls + 55 * math.ceil(values / 3)
-    wide = (
-        200
-        + sum(sorted(panels, reverse=True)[::2])
-        + 65 * math.ceil(controls / 2)
-        + 55 * math.ceil(values / 6)
-    )
+    controls, prompts = len(block.type.fields.keys() - block.hidden), len(block.prompts)
+    narrow = 210 + sum(panels) + 65 * controls + 80 * prompts
+    wide = 210 + sum(sorted(panels, reverse=True)[::2]) + 65 * math.ceil(controls / 2) + 45 * prompts
     return Frame(narrow, wide)
 
 

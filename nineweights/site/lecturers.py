@@ -15,7 +15,7 @@ from nineweights.site.packages import package_path
 from nineweights.site.pages import Entry, Pages
 from nineweights.site.wrapper import Shell, Wrapper
 
-_SHELL = Shell("#page/lecturers.js", ("print", "lecturers"), runs_figures=False)
+_SHELL = Shell("#page/lecturers.js", ("print", "embed", "lecturers"), runs_figures=False)
 _PLACEHOLDER = "https://YOUR-SITE/"
 _HEADING = re.compile(r"<h[23]\b[^>]*>(.*?)</h[23]>", re.DOTALL)
 _LINK_OR_ID = re.compile(r'</?a\b[^>]*>| id="[^"]*"(?=[^<>]*>)')
@@ -31,6 +31,8 @@ class Embed:
     heading: Markup
     """Of the section that it is in, if any."""
     caption: Markup
+    prompts: list[Markup]
+    credits: list[str]
     frame: Frame
     miniature: Markup
 
@@ -72,6 +74,8 @@ def _listing(chapter: Chapter, pages: Pages) -> Listing:
             embed_title(figure, pages),
             heading=above.get(figure.block.placed.anchor, Markup()),
             caption=_out_of_its_chapter(figure.block.caption),
+            prompts=[_out_of_its_chapter(prompt) for prompt in figure.block.prompts],
+            credits=pages.credits([figure]),
             frame=frame_for(figure),
             miniature=Markup(_FOR_USE_ONLY.sub("", figure.instrument)),
         )

@@ -53,7 +53,9 @@ function keepInFrame(form) {
   document.documentElement.style.scrollbarGutter = "stable";
   refit(1);
   addEventListener("resize", () => refit(1));
-  // A change of state never enlarges the figure, so that controls do not jump back and forth.
+  form.addEventListener("toggle", () => refit(1), true);
+  all(form, '[name="reset"]')[0]?.addEventListener("click", () => requestAnimationFrame(() => refit(1)));
+  // No other change enlarges the figure, so that controls do not jump back and forth.
   new ResizeObserver(() => requestAnimationFrame(() => refit(scale))).observe(document.body);
 }
 

@@ -1,6 +1,7 @@
 /** Starts the page for lecturers, which puts the site's public address into the snippets and copies them. */
 
 import { all } from "#page/dom.js";
+import { frameHeight } from "#page/frame-height.js";
 import { dismissMenus } from "#page/menu.js";
 
 /** Also in `nineweights/site/lecturers.py`. */
@@ -18,8 +19,24 @@ function siteAddress(typed) {
   return origin + pathname.replace(/\/([^/]*\.html?)?$/, "") + "/";
 }
 
+/**
+ * Replaces the build's estimate. Measuring every figure in advance would take many seconds.
+ * @param {HTMLTextAreaElement} snippet
+ */
+function measureFrame(snippet) {
+  const card = snippet.closest("li");
+  if (!card?.querySelector("template")) return;
+  const { tallest, length } = frameHeight(card);
+  const measured = ` height="${tallest}" style="border:0;height:${length}"`;
+  const [built, shown] = [snippet.defaultValue, snippet.value].map((text) =>
+    text.replace(/ height="\d+" style="[^"]*"/, measured),
+  );
+  Object.assign(snippet, { defaultValue: built, value: shown });
+}
+
 /** @param {HTMLTextAreaElement} snippet */
 function offerCopying(snippet) {
+  snippet.addEventListener("focus", () => measureFrame(snippet), { once: true });
   snippet.addEventListener("focus", () => snippet.select());
   const row = /** @type {HTMLElement} */ (snippet.parentElement);
   const [button, status] = all(row, ":scope > :is(button, .copy-status)");

@@ -20,12 +20,15 @@ def figure(size, shift):
     charts = [Lines(np.arange(9) * size + shift, title=f"Chart {count}") for count in range(3)]
     return [*pictures, *charts, Value("peak", size)]
 """
+MOST_BLANK = 200
+"""Pixels. Some of it is for a taller tab, or for other fonts."""
 FIT = """() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => {
   const instrument = document.querySelector('.instrument');
   const box = instrument.getBoundingClientRect();
   const isWhole = box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth;
   const scrollsSideways = document.documentElement.scrollWidth > innerWidth;
-  done({ isWhole: isWhole && !scrollsSideways, scale: box.width / instrument.offsetWidth });
+  const blank = innerHeight - document.body.offsetHeight;
+  done({ isWhole: isWhole && !scrollsSideways, scale: box.width / instrument.offsetWidth, blank });
 })))"""
 
 
@@ -33,6 +36,16 @@ def snippets_of(site, origin):
     page = (site / "lecturers.html").read_text(encoding="utf-8")
     found = re.findall(r"<textarea data-snippet[^>]*>(.*?)</textarea>", page, re.DOTALL)
     return [html.unescape(snippet).replace("https://YOUR-SITE", origin) for snippet in found]
+
+
+def copied_snippets(page, origin, names):
+    """As the button leaves them, with their heights measured."""
+    page.goto(f"{origin}/lecturers.html")
+    cards = {name: page.locator(f'.teach-figures > :has(a[href="embed/{name}.html"])') for name in names}
+    for card in cards.values():
+        card.get_by_role("button", name="Copy").click()
+    found = {name: card.locator("[data-snippet]").input_value() for name, card in cards.items()}
+    return {name: snippet.replace("https://YOUR-SITE", origin) for name, snippet in found.items()}
 
 
 def paste(page, folder, origin, body):
@@ -50,35 +63,59 @@ def fit_in_column(page, frame, width):
     return frame.evaluate(FIT)
 
 
+def assert_whole_at_full_size(fit):
+    assert (fit["isWhole"], fit["scale"]) == (True, pytest.approx(1, 0.01))
+
+
 @pytest.fixture(scope="module")
 def tall_site(tmp_path_factory):
     files = {"content/one.md": "# One\n\n::: figure tall.py\nSix panels.\n:::\n", "content/tall.py": TALL}
     return build(lay_out(tmp_path_factory.mktemp("tall"), files))
 
 
-def test_every_instrument_is_whole_and_hardly_scaled(site, visit, tmp_path, slug):
-    ids = re.findall(r'<figure id="figure-([\w-]+)"', (site / f"{slug}.html").read_text(encoding="utf-8"))
-    page, faults = visit("about:blank", height=1000), []
-    with hosted(site) as ours, hosted(tmp_path) as theirs:
-        snippets = snippets_of(site, ours)
-        for name in ids:
-            (snippet,) = [snippet for snippet in snippets if f"/embed/{name}.html" in snippet]
-            frame = paste(page, tmp_path, theirs, snippet)
-            for width in (360, 600, 784):
+def misfits(page, site, folder, names):
+    """The copied snippets whose figure is cut off or scaled, or leaves much of the frame blank."""
+    with hosted(site) as ours, hosted(folder) as theirs:
+        for name, snippet in copied_snippets(page, ours, names).items():
+            frame = paste(page, folder, theirs, snippet)
+            for width in (360, 520, 784, 1100):
                 fit = fit_in_column(page, frame, width)
-                faults += [] if fit["isWhole"] and fit["scale"] > 0.8 else [(name, width, fit)]
+                if not fit["isWhole"] or fit["scale"] < 0.99 or fit["blank"] > MOST_BLANK:
+                    yield name, width, fit
+
+
+def test_every_instrument_is_whole_at_full_size_in_a_close_frame(site, visit, tmp_path, slug):
+    ids = re.findall(r'<figure id="figure-([\w-]+)"', (site / f"{slug}.html").read_text(encoding="utf-8"))
     assert ids
-    assert faults == []
+    assert list(misfits(visit("about:blank", height=1000), site, tmp_path, ids)) == []
 
 
-def test_a_tall_python_figure_gets_a_tall_frame_and_fits_a_short_one(tall_site, visit, tmp_path):
+def test_so_are_a_lecturers_own_figures(crowded_site, visit, tmp_path):
+    names = ["pictures", "charts", "lone", "network"]
+    assert list(misfits(visit("about:blank"), crowded_site, tmp_path, names)) == []
+
+
+def test_the_frame_has_room_for_each_tab_and_for_the_notice_without_scripts(crowded_site, browser, tmp_path):
+    with hosted(crowded_site) as ours, hosted(tmp_path) as theirs, browser.new_page() as page:
+        page.set_viewport_size({"width": 360, "height": 1200})
+        snippets = copied_snippets(page, ours, ["network", "lone"])
+        frame = paste(page, tmp_path, theirs, snippets["network"])
+        for tab in frame.locator(".tabs input").all():
+            tab.check()
+            assert_whole_at_full_size(frame.evaluate(FIT))
+        for snippet in snippets.values():
+            frame = paste(page, tmp_path, theirs, snippet.replace("<iframe", '<iframe sandbox=""'))
+            expect(frame.locator(".instrument")).to_be_in_viewport(ratio=0.999)
+
+
+def test_unmeasured_a_tall_python_figure_gets_a_tall_frame_and_fits_a_short_one(tall_site, visit, tmp_path):
     page = visit("about:blank")
     with hosted(tall_site) as ours, hosted(tmp_path) as theirs:
         (snippet,) = snippets_of(tall_site, ours)
         for pasted in (snippet, re.sub(r' style="[^"]*"', "", snippet)):
             frame = paste(page, tmp_path, theirs, pasted)
             for width in (360, 500, 784, 1200):
-                assert fit_in_column(page, frame, width) == {"isWhole": True, "scale": pytest.approx(1, 0.01)}
+                assert_whole_at_full_size(fit_in_column(page, frame, width))
 
         frame = paste(
             page, tmp_path, theirs, f'<iframe src="{ours}/embed/tall.html" width="360" height="600">'
