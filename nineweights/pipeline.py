@@ -1,7 +1,6 @@
 """The whole build, in order: check, compute, render."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 from nineweights.cache import Cache
 from nineweights.check import check
@@ -24,6 +23,4 @@ def make_site(sources: Sources, before_training: Callable[[list[str]], None] = l
 
 
 def make_files(site: Site) -> dict[str, bytes]:
-    """On two threads, so that pages are made while the archives, which come first, are being compressed."""
-    with ThreadPoolExecutor(2) as threads:
-        return dict(zip(site, threads.map(lambda make: make(), site.values()), strict=True))
+    return {name: make() for name, make in site.items()}

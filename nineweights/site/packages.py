@@ -1,7 +1,6 @@
 """The downloads: the course as one file, as an offline zip, and as SCORM 1.2 packages."""
 
 from functools import cache, partial
-from threading import Lock
 
 from nineweights.archive import archive
 from nineweights.cache import digest
@@ -37,12 +36,10 @@ def _excerpt(pages: Pages, name: str, slugs: list[str]) -> bytes:
 
 def downloads(pages: Pages, beside: Site, keys: Keys) -> Site:
     course = pages.course
-    single_files, making = cache(partial(pages.single_files, lambda slug: keys.chapters([slug]))), Lock()
+    single_files = cache(partial(pages.single_files, lambda slug: keys.chapters([slug])))
 
     def single_file(scorm: bool = False) -> bytes:
-        # Three downloads ask for them, on two threads.
-        with making:
-            plain, packaged = single_files()
+        plain, packaged = single_files()
         return packaged if scorm else plain
 
     # Its index.html is the whole course, as Windows opens a file in a zip without its neighbours.
