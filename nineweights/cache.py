@@ -76,7 +76,10 @@ class _RunningGenerator:
         self.digest = digest([file_digest(path) for path in self._files], installed_libraries())
 
     def _times(self) -> list[int]:
-        return [path.stat().st_mtime_ns if path.exists() else 0 for path in self._files]
+        try:
+            return [path.stat().st_mtime_ns for path in self._files]
+        except OSError:
+            return []
 
     def was_edited(self) -> bool:
         """If so, this process may be running a mixture of old modules and new ones."""
@@ -166,4 +169,6 @@ class Cache:
 
     @staticmethod
     def _checksum(key: str, content: bytes) -> bytes:
-        return hashlib.sha256(key.encode() + content).hexdigest().encode()
+        hashed = hashlib.sha256(key.encode())
+        hashed.update(content)
+        return hashed.hexdigest().encode()

@@ -3,10 +3,10 @@
 import re
 import tomllib
 from collections import ChainMap
-from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from nineweights.cache import Cache
 from nineweights.chapters.numbers import NumberStyle
 from nineweights.problems import suggest
 from nineweights.settings.checks import text, words
@@ -59,9 +59,6 @@ class Language(NamedTuple):
         return {name: self.sections.get(name, {}) for name in ["common", *sections]}
 
 
-_parse = cache(tomllib.loads)
-
-
 def _base(tag: str) -> str:
     """The language without its region: "de" for "de-CH"."""
     return tag.split("-")[0].lower()
@@ -69,7 +66,8 @@ def _base(tag: str) -> str:
 
 def _shipped(language: str, sections: str = "*") -> Sections:
     paths = sorted((BUILT_IN / _FOLDER / language).glob(f"{sections}.toml"))
-    return {path.stem: _parse(read_text(path)) for path in paths}
+    texts = {path.stem: read_text(path) for path in paths}
+    return Cache().remember(["text", texts], lambda: {name: tomllib.loads(texts[name]) for name in texts})
 
 
 def _is_outdated(section: str, key: str, entry: object) -> bool:

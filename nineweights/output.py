@@ -36,13 +36,12 @@ def check_output(out: Path, sources: Sources, names: list[str]) -> None:
                 f"The site cannot go into {out}, among the course's sources. Choose another --out."
             )
     # In this order, since another build may be at work: it lists a file before it writes it.
-    present = [name for name in names if (out / name).exists()]
+    present = {name: path for name in names if (path := out / name).exists()}
     ours = {*_read_manifest(out), _NO_JEKYLL}
     for folder in [out / folder for folder in {"", *map(posixpath.dirname, names)}]:
         if (folder.exists() and not folder.is_dir()) or not folder.resolve().is_relative_to(out):
             raise UserError(f"{folder} is in the way of the site. Move it, or choose another --out.")
-    for name in present:
-        path = out / name
+    for name, path in present.items():
         if (name not in ours and path.exists()) or path.is_dir():
             raise UserError(
                 f"{path} was not written by this build and would be lost. Move it, or choose another --out."

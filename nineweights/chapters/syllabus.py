@@ -1,7 +1,7 @@
 """What a lecturer needs to plan with a chapter. What its front matter omits is read off its text."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from nineweights.chapters.links import FigureTarget, PlaceTarget, Target
 from nineweights.markdown.document import Document
@@ -13,10 +13,9 @@ from nineweights.sources import Sources
 _WORDS_A_MINUTE, _MINUTES_A_FIGURE, _MINUTES_AN_EXERCISE = 150, 1.5, 3
 
 
-@dataclass(frozen=True)
-class Syllabus:
-    aims: list[str] = field(default_factory=list)
-    builds_on: list[str] = field(default_factory=list)
+class Syllabus(NamedTuple):
+    aims: Sequence[str] = ()
+    builds_on: Sequence[str] = ()
     """Slugs of published chapters, in reading order."""
     minutes: int = 0
 

@@ -1,8 +1,8 @@
 """The page for lecturers: what each chapter is for, and its slides, package and figures to take away."""
 
 import re
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -23,8 +23,7 @@ _FOR_USE_ONLY = re.compile(r' (?:aria-label|data-set|title)="[^"]*"(?=[^<>]*>)')
 """Attributes that do nothing in a miniature, which is inert and hidden from screen readers."""
 
 
-@dataclass(frozen=True)
-class Embed:
+class Embed(NamedTuple):
     figure: DrawnFigure
     path: str
     title: str
@@ -37,8 +36,7 @@ class Embed:
     miniature: Markup
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     chapter: Chapter
     entry: Entry
     steps: list[Markup]

@@ -2,9 +2,8 @@
 
 import itertools
 import re
-from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -24,8 +23,7 @@ from nineweights.slides.steps import Slide
 _SHELL = Shell("#slides/main.js", ("slides", "slide-figures", "presenter"), text="slides")
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(NamedTuple):
     filler: Filler
     chapter: Chapter
     pages: Pages
