@@ -55,12 +55,15 @@ def render(plan: Plan, results: Results, sources: Sources, cache: Cache, problem
     keys, chapter_page = Keys(pages, wrapper), functools.cache(pages.chapter)
     fillers = [Filler(plan.documents[slug], plan, results, problems) for slug in course.chapters]
     also_in_zip: Site = {
-        f"{slug}.html": Recipe(partial(chapter_page, slug), partial(keys.chapters, [slug]))
+        f"{slug}.html": Recipe(partial(chapter_page, slug), partial(keys.sheet, slug))
         for slug in course.chapters
     }
     also_in_zip |= slides.decks(fillers, pages, wrapper, keys)
     for name, table in results.tables.items():
         also_in_zip[f"data/{name}.json"] = Recipe(table.json.encode, partial(str, table.key))
     downloads = packages.downloads(pages, also_in_zip, keys)
-    hosted: Site = {"index.html": pages.contents, "lecturers.html": lecturers_page(pages, wrapper, keys)}
+    hosted: Site = {
+        "index.html": Recipe(pages.contents, partial(keys.sheet, CONTENTS)),
+        "lecturers.html": lecturers_page(pages, wrapper, keys),
+    }
     return downloads | embeds(pages, wrapper, keys) | hosted | also_in_zip | {_NO_JEKYLL: lambda: b""}

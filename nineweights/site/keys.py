@@ -12,6 +12,7 @@ from nineweights.cache import text_digest
 from nineweights.chapters.chapter import DrawnFigure
 from nineweights.chapters.fill import Filler
 from nineweights.markdown.holes import LECTURE_KINDS
+from nineweights.settings.chapters import CONTENTS
 from nineweights.site.pages import Pages
 from nineweights.site.templates import is_template
 from nineweights.site.wrapper import Wrapper
@@ -62,6 +63,14 @@ class Keys:
     def chapters(self, slugs: Iterable[str]) -> str:
         """For a page or package that holds these."""
         return text_digest(self._around, *map(self._content, slugs))
+
+    def sheet(self, slug: str) -> str:
+        """For a chapter's sheet or page. The contents also show every chapter's card and credits."""
+        if slug != CONTENTS:
+            return self.chapters([slug])
+        cards = [part for entry in self.pages.entries.values() for part in vars(entry).values()]
+        figures = [figure for chapter in self.pages.chapters.values() for figure in chapter.figures]
+        return self.overview(figures, text_digest(self._content(CONTENTS), *cards))
 
     def embed(self, figure: DrawnFigure) -> str:
         return text_digest(self._everywhere, figure.key, self.pages.entries[figure.block.placed.slug])

@@ -36,7 +36,7 @@ def _excerpt(pages: Pages, name: str, slugs: list[str]) -> bytes:
 
 def downloads(pages: Pages, beside: Site, keys: Keys) -> Site:
     course = pages.course
-    single_files = cache(partial(pages.single_files, lambda slug: keys.chapters([slug])))
+    single_files = cache(partial(pages.single_files, keys.sheet))
 
     def single_file(scorm: bool = False) -> bytes:
         plain, packaged = single_files()

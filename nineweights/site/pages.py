@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
 
 from markupsafe import Markup
 
@@ -119,15 +118,14 @@ class Pages:
         )
 
     def single_files(self, key_of: Callable[[str], str]) -> list[bytes]:
-        """The plain one, and the SCORM package's. `key_of` names all that a chapter's sheet is made from."""
+        """The plain one, and the SCORM package's. `key_of` names all that a sheet is made from."""
 
         def sheet(slug: str) -> str:
             return follow(self._sheet(slug), Route.SINGLE_FILE)
 
         remember = self._wrapper.cache.remember
-        chapters = (remember(["sheet", slug, key_of(slug)], partial(sheet, slug)) for slug in self.entries)
         return self._wrapper.pages(
-            chain([sheet(CONTENTS)], chapters),
+            (remember(["sheet", slug, key_of(slug)], partial(sheet, slug)) for slug in self.chapters),
             Route.SINGLE_FILE,
             self.course.title,
             self.chapters[CONTENTS].lead.striptags(),

@@ -46,6 +46,7 @@ How much?
 FILES = {
     "content/a.md": A,
     "content/b.md": "# Second\n\nIts lead.\n\n## Below\n\n::: figure convolution id=two show=borders\n:::\n",
+    "content/index.md": "# Course\n\nWelcome.\n\nRead on.",
     "content/course.toml": 'author = "Someone"',
     "content/table.csv": "1,2",
     "static/custom.css": "a { color: red }",
@@ -65,6 +66,8 @@ EDITS = [
     ("content/a.md", "glossary:", "language: de\nglossary:"),
     ("content/a.md", "Other prose", "[A table](table.csv)"),
     ("content/table.csv", "1,2", "3,4"),
+    ("content/index.md", "Welcome", "Hello"),
+    ("content/index.md", "Read on", "Begin"),
     ("content/a.md", "A legend.", "A legend.\n\n1. A prompt."),
     ("content/a.md", "## A stride", "::: figure convolution id=first show=effect\n:::\n\n## A stride"),
     ("content/a.md", "id=one", "id=other hide=kernel"),
@@ -128,10 +131,7 @@ def test_a_text_edit_makes_only_what_holds_that_text(course, monkeypatch):
     monkeypatch.setattr(recipes, "compress", lambda content: compressed.append(content) or compress(content))
     edit(course, "content/a.md", "Some prose", "Other prose")
     whole_course = {"downloads/course.html", "downloads/course.zip", "downloads/course-scorm.zip"}
-    assert (
-        set(made)
-        == {"a.html", "slides/a.html", "downloads/scorm/a.zip", "index.html", ".nojekyll"} | whole_course
-    )
+    assert set(made) == {"a.html", "slides/a.html", "downloads/scorm/a.zip", ".nojekyll"} | whole_course
     assert [b"Other prose" in content for content in compressed] == [True] * 3
 
 
