@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage, optimize, special
+from threadpoolctl import threadpool_limits
 
 from precompute.errors import InputError
 from precompute.pictures.features import FilterBank
@@ -39,6 +40,12 @@ def classify(grey: Grey, colours: NDArray[Any], light: Mask, dark: Mask) -> Clas
     """`colours` is [row, column, channel] as stored. `light` and `dark` are the painted pixels."""
     if min(grey.shape) < 2:
         raise InputError("The picture is too narrow to learn from strokes. Use `threshold`, or a mask.")
+    # numpy and scipy each bring a pool of threads, and on small products the two only wait for each other.
+    with threadpool_limits(1):
+        return _classify(grey, colours, light, dark)
+
+
+def _classify(grey: Grey, colours: NDArray[Any], light: Mask, dark: Mask) -> Classified:
     random = np.random.default_rng(0)
     (lights, light_strokes), (darks, dark_strokes) = (_examples(paint, random) for paint in (light, dark))
     is_light = np.arange(len(lights) + len(darks)) < len(lights)
