@@ -11,19 +11,23 @@ from scipy import ndimage
 from precompute.errors import InputError
 from precompute.pictures.brightness import brightness
 from precompute.pictures.masks import is_two_valued, softened_mask
-from precompute.pictures.raster import Box, Grey, Mask, Raster, black_and_white, luma, sample, whole
+from precompute.pictures.raster import Box, Grey, Mask, Raster, black_and_white, luma, sample, to_bytes, whole
 from precompute.pictures.reading import StackError, read_picture
 
 HUES = {"red": (0, 28), "blue": (225, 42)}
 """The middle and half the width of each, in degrees. Paint's blues are at 198° and 236°."""
 PHASES = {"red": "light", "blue": "dark"}
-LEAST_PAINT = 0.14
-"""In chroma, from 0 to 1. JPEG and colour profiles change a picture by less."""
+LEAST_TINT, LEAST_PAINT = 0.035, 0.14
+"""In chroma, from 0 to 1. JPEG and colour profiles change a picture by less than paint does."""
 BLEED = 5
 """JPEG spreads a picture's own colours over a square of so many pixels a side."""
-FULL_PAINT = 90
-"""The percentile of a colour's strength that counts as full. A stroke ends where it has half of that."""
+FULL_PAINT, FAINTEST, FAINTEST_ON_COLOUR = 90, 0.25, 0.5
+"""The percentile of a colour's strength that counts as full, and the part of that which a stroke needs."""
+BRUSH = 41
+"""A stroke ends where it has half the greatest strength in a square of so many pixels a side."""
 FEWEST_PIXELS = 12
+STROKES_COVER, FULL_COVER = 0.1, 0.85
+"""One colour over more of a plain ground is a finished mask, and so are both over nearly all."""
 LEAST_LIKENESS, BETTER_LIKENESS = 0.4, 0.2
 """Correlations: of a copy with its original, and by how much a turned one must beat it as it is."""
 COMPARED, ROWS_AT_ONCE = 10_000, 256
@@ -46,27 +50,36 @@ def read_labels(path: Path, page: int | None, original: Raster, boxes: list[Box]
             if page is None:
                 raise InputError("The file has several pages or layers. Save it as one, in a PNG.") from None
             copy = read_picture(path, page)
-        copy, box, notes = _aligned(copy, original, boxes)
+        copy, box, likeness, notes = _aligned(copy, original, boxes)
         rows, columns = (
             slice(inner.start - outer.start, inner.stop - outer.start)
             for outer, inner in zip(box, boxes[-1], strict=True)
         )
         red, blue = _strokes(copy, original.part(box))
-        if not (red | blue).any():
-            return Labels(_finished_mask(copy)[rows, columns], None, notes)
+        if (light := _finished_mask(copy, red, blue)) is not None:
+            return Labels(light[rows, columns], None, notes)
+        if likeness is not None and likeness < LEAST_LIKENESS:
+            raise InputError("It shows another picture. Paint on a copy of this one.")
         for colour, painted in (("red", red), ("blue", blue)):
             if not painted[rows, columns].any():
                 raise InputError(
                     f"There are no {colour} strokes{' on the part that is used' if painted.any() else ''}. "
-                    f"Paint a few on the {PHASES[colour]} phase. A finished mask must be black and white."
+                    f"Paint a few on the {PHASES[colour]} phase, in a strong {colour}. If the file is a "
+                    "finished mask, save it in black and white."
                 )
     except InputError as error:
         raise InputError(f"`labels` ({path.name}): {error}") from None
-    red, blue = red[rows, columns], blue[rows, columns]
-    return Labels(red, None if (red | blue).all() else blue, notes)
+    return Labels(red[rows, columns], blue[rows, columns], notes)
 
 
-def _finished_mask(copy: Raster) -> Mask:
+def _finished_mask(copy: Raster, red: Mask, blue: Mask) -> Mask | None:
+    """None if the paint is in strokes."""
+    cover = (red | blue).mean()
+    if red.any() and blue.any():
+        return copy.values[..., 0] > copy.values[..., 2] if cover > FULL_COVER else None
+    if cover > 0:
+        is_mask = cover > STROKES_COVER and is_two_valued(copy.values)
+        return (red if red.any() else ~blue) if is_mask else None
     mask = brightness(copy, use_hue=True).values
     if mask.shape == copy.values.shape[:2] and np.ptp(mask) > 0:
         light = mask > mask.min() if is_two_valued(mask) else softened_mask(mask)
@@ -78,8 +91,13 @@ def _finished_mask(copy: Raster) -> Mask:
     )
 
 
-def _aligned(copy: Raster, original: Raster, boxes: list[Box]) -> tuple[Raster, Box, tuple[str, ...]]:
-    """Turns the copy to match: a paint program may obey, drop or keep an orientation tag."""
+def _aligned(
+    copy: Raster, original: Raster, boxes: list[Box]
+) -> tuple[Raster, Box, float | None, tuple[str, ...]]:
+    """The copy, the box that it shows, their likeness and notes.
+
+    Turns the copy to match: a paint program may obey, drop or keep an orientation tag.
+    """
     matches = []
     for box in boxes:
         grey = luma(sample(original.values[box], COMPARED)[None])[0]
@@ -99,9 +117,7 @@ def _aligned(copy: Raster, original: Raster, boxes: list[Box]) -> tuple[Raster, 
             "set `crop` to that part."
         )
     _, likeness, turned, box, is_as_saved = max(matches, key=lambda match: match[0])
-    if likeness is not None and likeness < LEAST_LIKENESS and softened_mask(luma(copy.values)) is None:
-        raise InputError("It shows another picture. Paint on a copy of this one.")
-    return turned, box, () if is_as_saved else ("Turned the labels to match the picture.",)
+    return turned, box, likeness, () if is_as_saved else ("Turned the labels to match the picture.",)
 
 
 def _turned(plane: Any, turns: int, is_mirrored: int) -> Any:
@@ -138,7 +154,7 @@ def _chroma(colours: Grey) -> NDArray[np.complex64]:
 
 def _strokes(copy: Raster, original: Raster) -> tuple[Mask, Mask]:
     """Where the copy is red or blue, and nearer to that colour than the picture itself is."""
-    strengths = np.zeros((len(HUES), *copy.values.shape[:2]), np.float16)
+    strengths, tint = np.zeros((len(HUES), *copy.values.shape[:2]), np.uint8), 0.0
     if copy.values.shape[2] == 3:
         tint = _tint(_chroma(_sampled(original)), _chroma(_sampled(copy)))
         copy_scale, original_scale = black_and_white(copy.values), black_and_white(original.values)
@@ -150,19 +166,20 @@ def _strokes(copy: Raster, original: Raster) -> tuple[Mask, Mask]:
                 pure = np.complex64(np.exp(1j * np.radians(hue)))
                 has_hue = (now / pure).real > np.cos(np.radians(width)) * np.abs(now)
                 distance_before = ndimage.minimum_filter(np.abs(tint * before - pure), BLEED if tint else 1)
-                strength[rows] = has_hue * (distance_before - np.abs(now - pure))
-    red, blue = map(_painted, strengths)
+                strength[rows] = to_bytes(has_hue * (distance_before - np.abs(now - pure)))
+    red, blue = (_painted(strength, FAINTEST_ON_COLOUR if tint else FAINTEST) for strength in strengths)
     return red, blue
 
 
 def _tint(before: NDArray[np.complex64], now: NDArray[np.complex64]) -> float:
     """How much of the picture's own colour the copy has: none on an empty layer, more if it was stretched."""
-    is_coloured = np.abs(before) > LEAST_PAINT / 4
+    is_coloured = np.abs(before) > LEAST_TINT
     return float(np.median((now[is_coloured] / before[is_coloured]).real)) if is_coloured.any() else 0
 
 
-def _painted(strength: NDArray[np.float16]) -> Mask:
-    found = strength[strength > LEAST_PAINT].astype(np.float32)
-    if found.size < FEWEST_PIXELS:
-        return np.zeros(strength.shape, bool)
-    return np.asarray(strength > max(LEAST_PAINT, float(np.percentile(found, FULL_PAINT)) / 2))
+def _painted(strength: NDArray[np.uint8], faintest: float) -> Mask:
+    is_paint = strength > to_bytes(np.array(LEAST_PAINT))
+    if is_paint.sum() < FEWEST_PIXELS:
+        return np.zeros_like(is_paint)
+    is_paint &= strength > faintest * np.percentile(strength[is_paint], FULL_PAINT)
+    return np.asarray(is_paint & (strength > ndimage.maximum_filter(strength, BRUSH) // 2))

@@ -18,7 +18,7 @@ SHAPE = (160, 200)
 TRUTH = blobs(0.45, 12, SHAPE)
 # The phases differ in texture, and hardly in brightness.
 GREY = exposed(120 + 8 * TRUTH + 30 * ~TRUTH * texture(1, SHAPE))
-RED, BLUE = strokes(TRUTH), strokes(~TRUTH)
+RED, BLUE, NONE = strokes(TRUTH), strokes(~TRUTH), np.zeros(SHAPE, bool)
 COPY = painted_on(GREY, RED, BLUE)
 STAINED = np.dstack([exposed(np.where(TRUTH, *tones)) for tones in [(190, 60), (80, 90), (90, 180)]])
 
@@ -66,6 +66,12 @@ def test_any_red_and_blue(saved, picture, paint, name):
     assert_reads_strokes(picture(painted_on(GREY, RED, BLUE, **PAINTS[paint]), name), saved(GREY))
 
 
+def test_a_weaker_paint_counts_beside_a_strong_one(saved, picture):
+    is_first = ndimage.label(BLUE)[0] <= 3
+    copy = painted_on(GREY, RED, BLUE & is_first, blue=(0, 0, 255))
+    assert_reads_strokes(picture(painted_on(copy, RED, BLUE & ~is_first, blue=(0, 32, 96))), saved(GREY))
+
+
 @pytest.mark.parametrize("name", ["a.png", "a.jpg"])
 @pytest.mark.parametrize("original", [STAINED, STAINED.astype("u2") * 16], ids=["8-bit", "12-bit"])
 def test_a_pictures_own_reds_and_blues_are_no_strokes(saved, picture, name, original):
@@ -108,7 +114,17 @@ def test_a_crop(saved, picture, shows):
 
 
 @pytest.mark.parametrize(
-    "kind", ["1-bit", "zero and one", "JPEG", "red and blue", "transparent", "with banner"]
+    "kind",
+    [
+        "1-bit",
+        "zero and one",
+        "JPEG",
+        "red and blue",
+        "red on black",
+        "blue on white",
+        "transparent",
+        "with banner",
+    ],
 )
 def test_a_finished_mask_is_taken_as_it_is(saved, picture, kind):
     pixels = {
@@ -116,6 +132,8 @@ def test_a_finished_mask_is_taken_as_it_is(saved, picture, kind):
         "zero and one": TRUTH.astype("u1"),
         "JPEG": 255 * TRUTH.astype("u1"),
         "red and blue": painted_on(GREY, TRUTH, ~TRUTH, blue=(0, 162, 232)),
+        "red on black": painted_on(0 * GREY, TRUTH, NONE),
+        "blue on white": painted_on(GREY | 255, NONE, ~TRUTH),
         "transparent": np.array([(255, 0), (255, 255)], "u1")[TRUTH.astype(int)],
         "with banner": np.pad(TRUTH, [(0, 36), (0, 0)]),
     }[kind]
@@ -125,7 +143,12 @@ def test_a_finished_mask_is_taken_as_it_is(saved, picture, kind):
     assert not found.is_learnt
 
 
-NONE = np.zeros(SHAPE, bool)
+def test_a_red_and_blue_mask_survives_jpeg(saved, picture):
+    found = segment(saved(GREY), labels=picture(painted_on(GREY, TRUTH, ~TRUTH), "a.jpg"))
+    assert (found.light == TRUTH).mean() > 0.98
+    assert not found.is_learnt
+
+
 MISTAKES = {
     "100 × 80 pixels, and the picture has 200 × 160": COPY[::2, ::2],
     "no blue strokes.*dark phase": painted_on(GREY, RED, BLUE, blue=(34, 177, 76)),
