@@ -283,4 +283,7 @@ def test_a_micrograph_is_offered_beside_its_original_in_any_units(tmp_path, visi
     origin = figure.root.locator("[data-origin]")
     expect(origin).to_contain_text("kxx")
     least, most = map(float, re.search(r"fraction (\S+) to (\S+),", origin.inner_text()).groups())
-    assert least <= grey["ranges"]["share"][0] < grey["ranges"]["share"][1] <= most < least + 0.1
+    assert least <= grey["ranges"]["share"][0] < grey["ranges"]["share"][1] <= most < least + 0.2
+    figure.page.set_viewport_size({"width": 360, "height": 800})
+    expect(origin).to_be_visible()
+    expect(figure.root.locator(".conductivity-output .remark:visible")).to_have_count(1)

@@ -83,7 +83,7 @@ export function answersPanel({ state, table, text, now, earlier }) {
       heading(text("conductivity"), bounds),
       answerTable(now, before, text),
       origin && html`<p class="remark" data-origin>${origin}</p>`,
-      html`<p class="remark">${text(move)}</p>`,
+      html`<p class="remark" data-move="${move}">${text(move)}</p>`,
     ],
     summary: before ? `${text(move)} ${result}` : result,
   };
