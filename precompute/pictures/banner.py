@@ -1,49 +1,46 @@
-"""Finds what an instrument drew on a micrograph: banners, frames, scale bars and lettering.
+"""Finds what is no specimen: banners, frames, scale bars, lettering and empty corners.
 
 Drawing has even tones. So has a clipped phase, and each rule checks that the middle of the picture looks
-different. Each looks at the first rows, and is given the picture turned for the other sides.
+different. Most look at the first rows, and are given the picture turned for the other sides.
 """
 
 from itertools import product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage, stats
 from skimage import measure
 
-from precompute.pictures.raster import Box, Grey, Mask, sample
+from precompute.pictures.raster import Box, Grey, Mask, sample, whole, within
 
-SMALLEST_PICTURE, COLUMNS, EDGE_ROWS, RULED_ROWS = 48, 512, 2, 16
-"""In pixels. So many columns are enough to count in, and JPEG disturbs two blocks beside a rule."""
-BAND_REACH, OVERLAY_REACH, FRAME_REACH, SHADING_REACH = 0.4, 0.25, 0.03, 0.25
-"""Parts of the picture's side."""
-SPAN = (0.5, 50, 99.5)
-EXACT, GRAINY, NEAR, INK = 0.003, 0.04, 0.08, 0.4
-"""Distances from the paper's tone, as parts of the contrast: drawn, scanned, compressed, and written on."""
-HARDLY_ANY, SOME, RARE, SURPLUS, MUCH, MOSTLY, NEARLY_ALL = 0.002, 0.02, 0.1, 0.2, 0.4, 0.7, 0.98
-"""Shares of a row."""
-SPECK, LETTER_HEIGHT, FEWEST_LETTERS, MOST_LETTERS, LETTER_FILL = 8, 5, 5, 1000, 0.62
-BAR_PIXELS, BAR_ASPECT, NARROWEST_BAR, WIDEST_BAR = 24, 1.5, 0.04, 0.6
-CORNER, RIM, CENTRE, FEWEST_PIECES = 1.08, 0.9, 0.6, 25
-"""Distances from the middle in half sides, and how many pieces make the centre a fine structure."""
+SMALLEST_PICTURE, SPECK, LETTER_HEIGHT, BAR_LENGTH, EDGE_WIDTH = 48, 8, 5, 24, 2  # Pixels.
+BAND_REACH, OVERLAY_REACH, FRAME_REACH, SHADING_REACH = 0.4, 0.25, 0.03, 0.25  # Parts of a side.
+EXACT, GRAINY, INK = 0.003, 0.04, 0.4  # Distances from the paper's tone, as parts of the range of greys.
+HARDLY_ANY, FEW, RARE, SURPLUS, MUCH, MOSTLY, NEARLY_ALL = 0.002, 0.02, 0.1, 0.2, 0.5, 0.7, 0.98  # Shares.
+FEWEST_LETTERS, MOST_LETTERS, LETTER_FILL = 5, 1000, 0.62
+BAR_ASPECT, NARROWEST_BAR, WIDEST_BAR = 1.5, 0.04, 0.6  # Over its height; over the picture's width.
+CORNER, RIM, CENTRE = 1.08, 0.9, 0.6  # Distances from the middle, in half sides.
+FINE_PIECES = 25  # In the centre of a fine structure.
 
 
 def specimen_box(grey: Grey) -> Box:
+    if min(grey.shape) < SMALLEST_PICTURE:
+        return whole(grey)
     left, top, (bottom, right) = 0, 0, grey.shape
-    if min(grey.shape) >= SMALLEST_PICTURE:
-        # A second round finds a banner inside a frame.
-        for _ in range(2):
-            bottom -= _band_depth(grey[top:bottom, left:right][::-1])
-            top += _band_depth(grey[top:bottom, left:right])
-            right -= _band_depth(grey[top:bottom, left:right].T[::-1])
-            left += _band_depth(grey[top:bottom, left:right].T)
-        bottom -= _overlay_depth(grey[top:bottom, left:right][::-1])
-        top += _overlay_depth(grey[top:bottom, left:right])
-    return slice(top, bottom), slice(left, right)
+    right -= _band_depth(grey.T[::-1])
+    left += _band_depth(grey[:, :right].T)
+    # A banner may lie inside a frame, and a scale bar inside both.
+    for depth in (_band_depth, _band_depth, _overlay_depth):
+        bottom -= depth(grey[top:bottom, left:right][::-1])
+        top += depth(grey[top:bottom, left:right])
+    box = np.s_[top:bottom, left:right]
+    return within(box, _inside_wedges(grey[box], grey))
 
 
 def lettered_depth(light: Mask) -> int:
     """How many of the first rows are one phase with writing in the other."""
-    ends = [(_paper_end(paper.mean(axis=1)), paper) for paper in (light, ~light)]
+    ends = [(_paper_end(paper), paper) for paper in (light, ~light)]
     return max((end for end, paper in ends if end and _is_writing(~paper[:end])), default=0)
 
 
@@ -51,58 +48,71 @@ def has_round_field(light: Mask) -> bool:
     """Whether the specimen stops short of all four corners, as through an eyepiece or in a tomogram."""
     if min(light.shape) < SMALLEST_PICTURE:
         return False
-    light = light[tuple(slice(None, None, max(1, side // COLUMNS)) for side in light.shape)]
-    radius = np.hypot(*np.ix_(*(np.linspace(-1, 1, length) for length in light.shape)))
-    other, centre = light != np.median(light[radius > CORNER]), radius < CENTRE
-    is_fine = sum(ndimage.label(centre & phase)[1] for phase in (other, ~other)) > FEWEST_PIECES
-    corners, is_filled = other[radius > CORNER].mean(), other[radius < RIM].mean() > NEARLY_ALL
-    return bool(
-        corners < RARE if is_filled else corners < HARDLY_ANY and is_fine and other[centre].mean() > RARE
+    radius = np.hypot(*np.ix_(*(np.linspace(-1, 1, length, dtype=np.float32) for length in light.shape)))
+    corners, centre = radius > CORNER, radius < CENTRE
+    inner = light != np.median(light[corners])
+    if inner[radius < RIM].mean() > NEARLY_ALL:
+        return bool(inner[corners].mean() < RARE)
+    is_fine = sum(ndimage.label(centre & phase)[1] for phase in (inner, ~inner)) > FINE_PIECES
+    return bool(is_fine and inner[corners].mean() < HARDLY_ANY and inner[centre].mean() > RARE)
+
+
+def _inside_wedges(grey: Grey, uncut: Grey) -> Box:
+    """Clear of the black or white that a program leaves in all four corners when it turns a picture."""
+    corners, border = uncut[[0, 0, -1, -1], [0, -1, 0, -1]], np.append(uncut[[0, -1]], uncut[:, [0, -1]])
+    fill = min(uncut.min(), uncut.max(), key=lambda tone: abs(tone - corners[0]))
+    is_fill, in_corners, on_border = (
+        np.abs(part - fill) <= GRAINY * np.ptp(uncut) for part in (grey, corners, border)
     )
+    # The specimen is convex, so a box whose corners are clear is clear all over.
+    rows, columns = (np.linspace(0, side // 2, max(grey.shape)).astype(int) for side in grey.shape)
+    depth = max(is_fill[y, x].argmin() for y, x in product((rows, ~rows), (columns, ~columns)))
+    top, left = (int(line[depth]) + EDGE_WIDTH for line in (rows, columns))
+    box = np.s_[top : len(grey) - top, left : grey.shape[1] - left]
+    # Even in the centre, it would be a drawn inclusion.
+    centre = _middle(_middle(grey).T)
+    is_specimen = grey[box].size > SMALLEST_PICTURE**2 and np.ptp(centre) > 0
+    is_turned = depth and in_corners.all() and on_border.mean() > RARE + SURPLUS
+    return box if is_specimen and is_turned and is_fill[box].mean() < RARE else whole(grey)
 
 
-def _middle(rows: Grey) -> Grey:
+def _middle(rows: NDArray[Any]) -> NDArray[Any]:
     reach = int(BAND_REACH * len(rows))
     return rows[reach : len(rows) - reach]
 
 
-def _paper_end(paper: Grey) -> int:
-    """Where rows stop having clearly more paper than the specimen has, given the share in each."""
+def _paper_end(paper: Mask) -> int:
+    """Where rows stop having clearly more paper than the specimen has."""
     reach, usual = int(BAND_REACH * len(paper)), _middle(paper).mean()
-    end = int(np.cumsum([0, *paper[:reach] - usual - SURPLUS * (1 - usual)]).argmax())
+    surplus = paper[:reach].mean(axis=1) - usual - SURPLUS * (1 - usual)
+    end = int(np.cumsum([0, *surplus]).argmax())
     return end if 0 < end < reach and paper[:end].mean() > MUCH else 0
 
 
 def _band_depth(grey: Grey) -> int:
-    """How many of the first rows are a band of one tone, the paper. One with writing may be tilted."""
-    columns = np.s_[..., :: (grey.shape[1] // COLUMNS) | 1]
-    rows, outer = np.ascontiguousarray(grey[columns]), grey[: EDGE_ROWS + int(FRAME_REACH * len(grey))]
-    low, centre, high = np.percentile(sample(_middle(rows)), SPAN)
-    drawn = [(np.full_like(grey[0], stats.mode(part, axis=None).mode), EXACT) for part in (outer[0], outer)]
-    shaded = ndimage.median_filter(np.median(outer, axis=0), 1 + int(SHADING_REACH * grey.shape[1]))
+    """How many of the first rows are a band of paper: drawn in one tone, or scanned with writing on it."""
+    outer, span = grey[: 1 + int(FRAME_REACH * len(grey))], np.ptp(sample(grey))
+    drawn = stats.mode(outer, axis=None).mode
+    scanned = ndimage.median_filter(np.median(outer, axis=0), 1 + int(SHADING_REACH * grey.shape[1]))
     depth = 0
-    for paper, tolerance in (*drawn, (shaded, GRAINY)):
-        contrast = max(high - low, abs(np.median(paper) - centre))
-        distance = np.abs(rows - paper[columns])
-        exact, near = ((distance <= limit * contrast).mean(axis=1) for limit in (tolerance, NEAR))
-        end, usual = _paper_end(exact), _middle(exact).mean()
-        if end == 0 or (_middle(exact) > NEARLY_ALL).mean() > SOME:
-            continue
-        ink, edge = np.abs(grey[:end] - paper) > INK * contrast, max(0, end - EDGE_ROWS)
-        is_tilted = near[edge:end].max() < NEARLY_ALL
-        after = end + int(np.cumprod(is_tilted & (exact[end:] > usual + SOME)).sum())
-        spread = rows[after : after + 2 * RULED_ROWS].std(axis=1)
-        after += int(np.cumprod(spread < MUCH * spread[len(spread) // 2 :].min(initial=high - low)).sum())
-        is_straight = usual < RARE and near[edge:after].max() > MOSTLY and exact[end] < usual + MUCH
-        if _is_writing(ink) or (is_straight and (tolerance == EXACT or len(_marks(ink)) >= FEWEST_LETTERS)):
-            depth = max(depth, after)
+    for tone, tolerance in ((drawn, EXACT), (scanned, GRAINY)):
+        distance = np.abs(grey - tone)
+        paper = distance <= tolerance * span
+        end, usual = _paper_end(paper), _middle(paper).mean()
+        is_frame = end and tolerance == EXACT and usual < RARE and paper[:end].mean() > MOSTLY
+        if is_frame or (end and _is_writing(distance[:end] > INK * span, may_be_cut=usual < SURPLUS)):
+            # A tilted band tapers off, and a ruled line may follow.
+            is_tapering = (paper.mean(axis=1) > usual + FEW) & (paper[end - 1].mean() < NEARLY_ALL)
+            spread = grey.std(axis=1)
+            is_ruled = spread < MUCH * np.median(spread)
+            depth = max(depth, end + int((is_tapering | is_ruled)[end : len(grey) // 2].argmin()))
     return depth
 
 
 def _overlay_depth(grey: Grey) -> int:
     """How many of the first rows carry a scale bar, its box or lettering in pure white or black."""
     reach = int(OVERLAY_REACH * len(grey))
-    strip, specimen, depth = grey[:reach], sample(grey[reach:-reach]), 0
+    strip, specimen, depth = grey[:reach], sample(grey[reach : len(grey) - reach]), 0
     for tone, tolerance in product((strip.min(), strip.max()), (0, GRAINY * np.ptp(strip))):
         usual, ink = (np.abs(specimen - tone) <= tolerance).mean(), np.abs(strip - tone) <= tolerance
         marks = [box for box in _marks(ink) if box[0].stop < reach] if usual < RARE else []
@@ -111,8 +121,8 @@ def _overlay_depth(grey: Grey) -> int:
             drawn += [box for box in marks if len(ink[box]) > LETTER_HEIGHT]
         depth = max([depth, *(rows.stop + 1 for rows, _ in drawn)])
     # Writing may sit on a see-through band, whose edge steps the same way in nearly every column.
-    steps = np.sign(strip[depth:] - np.roll(strip, EDGE_ROWS, axis=0)[depth:]).mean(axis=1)
-    return depth and depth + int(np.flatnonzero(np.abs(steps) > MOSTLY).max(initial=0))
+    steps = np.sign(strip - np.roll(strip, EDGE_WIDTH, axis=0)).mean(axis=1)
+    return int(np.flatnonzero(np.abs(steps) > MOSTLY).max(initial=depth)) if depth else 0
 
 
 def _marks(ink: Mask) -> list[Box]:
@@ -121,9 +131,10 @@ def _marks(ink: Mask) -> list[Box]:
     return [box for box, size in zip(ndimage.find_objects(marks), sizes, strict=True) if size >= SPECK]
 
 
-def _is_writing(ink: Mask) -> bool:
+def _is_writing(ink: Mask, may_be_cut: bool = False) -> bool:
     """Unlike particles, letters differ, are made of thin strokes, and stand level with a close neighbour."""
-    boxes = [(y, x) for y, x in _marks(ink) if y.start > 0 and y.start + LETTER_HEIGHT <= y.stop < len(ink)]
+    boxes = [(y, x) for y, x in _marks(ink) if y.start + LETTER_HEIGHT <= y.stop < len(ink)]
+    boxes = [(y, x) for y, x in boxes if y.start > 0 or may_be_cut]
     if not FEWEST_LETTERS <= len(boxes) <= MOST_LETTERS:
         return False
     top, bottom, left, right = np.array([(y.start, y.stop, x.start, x.stop) for y, x in boxes]).T[..., None]
@@ -138,6 +149,6 @@ def _is_writing(ink: Mask) -> bool:
 def _is_bar(mark: Mask, picture_width: int) -> bool:
     """A wide, level rectangle, possibly with writing inside."""
     height, width = mark.shape
-    narrowest = max(BAR_PIXELS, NARROWEST_BAR * picture_width, BAR_ASPECT * height)
+    narrowest = max(BAR_LENGTH, NARROWEST_BAR * picture_width, BAR_ASPECT * height)
     is_boxed = all(side.mean() > MOSTLY for side in (mark[0], mark[-1], mark[:, 0], mark[:, -1]))
     return is_boxed and height > 1 and narrowest <= width <= WIDEST_BAR * picture_width

@@ -9,20 +9,14 @@ from scipy import ndimage, signal
 from precompute.pictures.raster import Grey, patches, sample
 
 BINS, BIN_BLUR, MOST_BIN_BLUR = 128, 2.5, 10
-OUTLIERS = (0.05, 99.95)
-"""Percentiles beyond which pixels do not stretch the histogram."""
+OUTLIERS = (0.05, 99.95)  # Percentiles beyond which pixels do not stretch the histogram.
 SOBEL = np.outer([1, 4, 6, 4, 1], [-1, -2, 0, 2, 1]).astype(np.float32) / 128
-LEVEL, FLATTEST, SLOPE_PENALTY = 0.003, 35, 4
-"""A pixel counts in full up to this slope (of the range of greys) or percentile, then less by this power."""
-GENTLE = 0.03
-"""A slope too slight for a boundary."""
-LEAST_GAP = BINS // 8
-"""Closer peaks are shades of one phase."""
-LEAST_DIP, DEEP_DIP = 0.2, 0.85
-"""A peak's prominence over its height."""
+LEVEL, GENTLE = 0.003, 0.03  # Slopes, in ranges of grey a pixel: as good as none; less than a boundary's.
+FLATTEST, SLOPE_PENALTY = 35, 4  # Pixels count in full up to this percentile, then less by this power.
+LEAST_GAP = BINS // 8  # Closer peaks are shades of one phase.
+LEAST_DIP, DEEP_DIP = 0.2, 0.85  # A peak's prominence over its height.
 LEAST_SHARE, LEAST_THIRD_SHARE = 0.002, 0.03
-PLAUSIBLE = 0.1
-"""How far from halfway between two tones a threshold might as well be, as a part of their distance."""
+MIDDLE = 0.1  # Greys this near halfway between two tones, as a part of their distance, belong to neither.
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,7 @@ class Groups:
     is_deep: bool = False
     """Whether the valley between two groups is nearly empty."""
     overlap: float = 1
-    """The share of greys, away from boundaries, that a plausible threshold could give to either group."""
+    """The share of greys, away from boundaries, that lie in the middle between the groups."""
     scatter: float = 1
     """The mean distance of the greys from the nearer tone, over the distance between the tones."""
 
@@ -67,15 +61,15 @@ def find_groups(grey: Grey) -> Groups:
     is_distinct = (dips > DEEP_DIP) & (np.minimum(shares, 2 * flat_shares) > LEAST_THIRD_SHARE)
     if is_distinct.sum() > 2:
         return Groups(tones[is_distinct].tolist())
-    # The other phase is the distinct peak that adds most to the spread about the largest.
+    # The other phase is the peak that adds most to the spread about the largest.
     largest = tones[shares.argmax()]
-    merit = (shares > LEAST_SHARE) * np.sqrt(shares) * dips * np.abs(tones - largest)
+    merit = (shares > LEAST_SHARE) * np.sqrt(shares) * np.abs(tones - largest)
     if not merit.any():
         return Groups([largest])
     main = [shares.argmax(), merit.argmax()]
     is_light = values > tones[main].mean()
     dark, light = float(np.median(values[~is_light])), float(np.median(values[is_light]))
     off_middle = np.abs((values - dark) / (light - dark) - 1 / 2)
-    overlap = np.average(off_middle < PLAUSIBLE, weights=weight)
+    overlap = np.average(off_middle < MIDDLE, weights=weight)
     scatter = np.average(np.abs(off_middle - 1 / 2), weights=weight)
     return Groups([dark, light], bool(dips[main].min() > DEEP_DIP), float(overlap), float(scatter))

@@ -11,17 +11,11 @@ from numpy.typing import NDArray
 from precompute.pictures.histogram import trimmed
 from precompute.pictures.raster import Grey
 
-DEGREE = 4
-PAIRS = 4000
-PAIR_DISTANCE = 1 / 40
-"""Of the picture's shorter side."""
-ROUNDS = 6
-STEP_OVER_MEDIAN = 3
-"""A pair that differs by so many times the median lies across a phase boundary."""
-EXTREMES = (0.5, 99.5)
-"""Percentiles at which to look for the phases first, since one of them may be rare."""
-CONTRAST_LIMITS = (0.45, 2.5)
-"""How far the light may weaken or strengthen the contrast."""
+DEGREE, ROUNDS = 4, 6
+PAIRS, PAIR_DISTANCE = 4000, 1 / 40  # Of nearby points; as a part of the picture's shorter side.
+STEP_OVER_MEDIAN = 3  # A pair that differs by so many times the median lies across a phase boundary.
+EXTREMES = (0.5, 99.5)  # Percentiles at which to look for the phases first, since one may be rare.
+CONTRAST_LIMITS = (0.45, 2.5)  # How far the light may weaken or strengthen the contrast.
 
 Doubles = NDArray[np.float64]
 
@@ -39,16 +33,14 @@ def even_out(grey: Grey) -> Grey:
     down, across = (legvander(np.linspace(-1, 1, length), DEGREE) for length in grey.shape)
     i, j = np.array([(i, j) for i in range(DEGREE + 1) for j in range(DEGREE + 1 - i) if i + j]).T
     basis = down[rows][:, i] * across[columns][:, j]
-    # A plain fit finds the shading of a fine structure, and the slopes find that of a coarse one.
-    starts = (np.linalg.lstsq(basis, values)[0], _from_slopes(values, basis))
-    _, surface, gain = min((_fit(values, basis, start) for start in starts), key=lambda fit: fit[0])
+    surface, gain = _fit(values, basis, _from_slopes(values, basis))
     shading = (down[:, i] * surface).astype(np.float32) @ across[:, j].T.astype(np.float32)
     evened = (grey - float(level) - float(spread) * shading) / (1 + gain * shading).clip(*CONTRAST_LIMITS)
     return np.asarray(evened + float(level))
 
 
 def _from_slopes(values: Doubles, basis: Doubles) -> Doubles:
-    """Fits the differences within pairs of nearby points."""
+    """A first surface, from the differences within pairs of nearby points."""
     rises, terms = values[:PAIRS] - values[PAIRS:], basis[:PAIRS] - basis[PAIRS:]
     surface = np.zeros(terms.shape[1])
     for _ in range(ROUNDS):
@@ -58,9 +50,9 @@ def _from_slopes(values: Doubles, basis: Doubles) -> Doubles:
     return surface
 
 
-def _fit(values: Doubles, basis: Doubles, surface: Doubles) -> tuple[float, Doubles, float]:
-    """The misfit, surface and gain of: value = shading + (its phase's tone) × (1 + gain × shading)."""
-    gain, misfit = 0.0, np.inf
+def _fit(values: Doubles, basis: Doubles, surface: Doubles) -> tuple[Doubles, float]:
+    """The surface and gain of: value = shading + (its phase's tone) × (1 + gain × shading)."""
+    gain = 0.0
     for _ in range(ROUNDS):
         shading = basis @ surface
         evened = (values - shading) / (1 + gain * shading).clip(*CONTRAST_LIMITS)
@@ -72,5 +64,4 @@ def _fit(values: Doubles, basis: Doubles, surface: Doubles) -> tuple[float, Doub
         terms = np.column_stack([basis * (1 + gain * tone)[:, None], light, ~light, tone * shading])
         solution = np.linalg.lstsq(terms, values)[0]
         surface, gain = solution[:-3], gain + float(solution[-1])
-        misfit = float(np.abs(values - terms @ solution).mean())
-    return misfit, surface, gain
+    return surface, gain

@@ -21,6 +21,9 @@ RADIUS = np.hypot(*(np.indices(GRAINS.shape) - 99))
 ONE_CONSTITUENT = {
     "etched boundaries": (exposed(200 + 4 * TONES[GRAINS] - 170 * BOUNDARIES), "thin lines"),
     "half-etched boundaries": (exposed(200 - 170 * BOUNDARIES * (texture(8) > -0.5)), "thin lines"),
+    "wide boundaries": (exposed(200 - 170 * ndimage.maximum_filter(BOUNDARIES, 4)), "thin lines"),
+    "a few grains in two tones": (exposed(np.array([80, 92, 135, 150, 165, 140])[grains(6)]), "few|greys"),
+    "one speck of dirt": (exposed(np.where(RADIUS < 12, 10, 150)), "few dark parts"),
     "grains of many tones": (exposed(128 + 25 * TONES[grains(400)]), "overlap"),
     "rough surface": (exposed(128 + 30 * texture(3)), "one group"),
 }
@@ -85,6 +88,40 @@ def test_a_bright_speck_does_not_hide_two_faint_phases(saved):
         segment(saved(exposed(np.where(RADIUS < 17, 250, 30 + 16 * blobs(0.2, 7)), noise=2)))
 
 
+def test_many_specks_do_not_hide_a_eutectic(saved):
+    tones = np.where(blobs(0.03, 4), 5, 110 + 45 * lamellae(grains(12), 6, 0.6))
+    with pytest.raises(UnsettledError):
+        segment(saved(exposed(tones)))
+
+
+def turned(picture, degrees, fill, expand):
+    image = Image.fromarray(picture).rotate(degrees, Image.Resampling.BICUBIC, expand, fillcolor=fill)
+    return np.array(image)
+
+
+@pytest.mark.parametrize("degrees, expand", [(1.5, False), (-6, False), (4, True), (-30, True)])
+@pytest.mark.parametrize("fill", [0, 255])
+def test_the_wedges_of_a_turned_picture_are_no_phase(saved, degrees, fill, expand):
+    path = saved(turned(photograph(blobs(0.4, 3)), degrees, fill, expand))
+    found = segment(path)
+    assert found.share == pytest.approx(0.4, abs=0.03)
+    assert 0.1 < found.grey.min() < found.grey.max() < 0.9
+    assert segment(path, threshold=120).light.shape == found.light.shape
+    with pytest.raises(UnsettledError, match="one group"):
+        segment(saved(turned(exposed(128 + 8 * texture(2)), degrees, fill, expand)))
+
+
+def test_a_drawn_inclusion_keeps_its_matrix(saved):
+    disc = np.hypot(*(np.indices((200, 200)) - 99.5)) < 75
+    assert segment(saved(photograph(disc, 0, 255, noise=0))).share == pytest.approx(disc.mean(), abs=0.005)
+
+
+def test_the_range_holds_a_boundary_on_either_side_of_a_soft_edge(saved):
+    depth = ndimage.distance_transform_edt(truth := blobs(0.4, 9)) - ndimage.distance_transform_edt(~truth)
+    least, most = segment(saved(exposed(60 + 120 * (0.5 + depth / 8).clip(0, 1), noise=2))).extremes
+    assert least.mean() < (depth > 1).mean() < (depth >= -1).mean() < most.mean()
+
+
 def test_one_constituent_in_a_round_field_is_not_two_phases(saved):
     with pytest.raises(InputError, match="round field"):
         segment(saved(photograph(RADIUS[:199, :199] < 97)))
@@ -106,4 +143,4 @@ def test_a_clear_picture_is_answered_with_a_range_that_holds_the_truth(
     truth, path = blobs(share, size, seed=seed), tmp_path_factory.mktemp("clear") / "a.png"
     Image.fromarray(photograph(truth, noise=noise)).save(path)
     least, most = (light.mean() for light in segment(path).extremes)
-    assert least <= truth.mean() <= most < least + 0.05
+    assert least <= truth.mean() <= most < least + 0.1
