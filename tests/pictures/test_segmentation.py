@@ -161,8 +161,8 @@ def test_a_tilted_banner_is_no_specimen(saved, degrees, paper, ink, fill, thresh
 
 @pytest.mark.parametrize("paper, ink", [(20, 235), (235, 20)])
 def test_a_tilted_banner_whose_writing_runs_off_the_edge(saved, paper, ink):
-    tilted = Image.fromarray(with_banner(GREY, paper, ink)).rotate(1, Image.Resampling.BICUBIC)
-    scan = np.array(tilted)[4:-12, 4:-4] + 3 * texture(0, (260, 312))
+    level = Image.fromarray(with_banner(np.tile(GREY, 2), paper, ink, height=30))
+    scan = np.array(level.rotate(1, Image.Resampling.BICUBIC))[6:-6, 6:-6] + 3 * texture(0, (258, 628))
     assert 225 <= len(segment(saved(scan), threshold=120).light) <= 236
 
 
