@@ -19,15 +19,15 @@ PLAIN_NOISE, PROCESSED_NOISE = 1 / 8, 1 / 14  # What each reading leaves, as a p
 BLURS = (0.6, 2.0)  # The least and the greatest σ.
 HOT = 1.5  # A hot pixel's distance from the middle of the greys, over their range.
 LIGHTING_GAIN = 0.75  # Under uneven light, evening out leaves less than this of the scatter.
-EVEN_SCATTER, CLEAR_SCATTER = 0.02, 0.09
-CLEAR_OVERLAP, SOME_OVERLAP, MOST_OVERLAP = 0.002, 0.01, 0.055
+EVEN_SCATTER, CLEAR_SCATTER = 0.02, 0.09  # Limits of `Groups.scatter`.
+CLEAR_OVERLAP, SOME_OVERLAP, MOST_OVERLAP = 0.002, 0.01, 0.055  # Limits of `Groups.overlap`.
 MOST_DISAGREEMENT, MOST_BETWEEN, MOST_SHIFT = 0.07, 0.08, 0.01  # Shares of the picture.
 TRACE, RARE, LARGE, BALANCED = 0.01, 0.05, 0.1, 0.4  # Likewise.
 MOST_CRISP_LINES, MOST_LINES = 0.25, 0.33  # Lines that cover more are a phase.
 MOST_MIXED, MOST_HOLES = 0.2, 0.05  # Shares of a phase.
 LINE_LENGTH = 13  # In widths.
 LAYERED = 0.1  # Lines are layers if the picture varies so much less along them than across.
-FEW_REGIONS = 6
+FEW_REGIONS = 6  # Of both phases together.
 SMALLEST_VIEW, CORE_DEPTH, SPECK, SPECK_HALO = 24, 2, 8, 9  # Pixels.
 
 
