@@ -8,6 +8,7 @@ import { toggleContrast } from "#slides/contrast.js";
 import { makeDeck } from "#slides/deck.js";
 import { onCommand } from "#slides/keys.js";
 import { letTextGrow } from "#slides/legibility.js";
+import { printAsShown } from "#slides/paper.js";
 import { present } from "#slides/presenter.js";
 import { isSpeakerWindow, showSpeakerNotes } from "#slides/speaker.js";
 
@@ -31,6 +32,7 @@ export function start(load) {
   if (isSpeakerWindow()) return showSpeakerNotes(textOf(language, "slides"));
   copyRepeatedFigures();
   letTextGrow();
+  printAsShown();
   toggleContrast();
   const figures = pageFigures(load, language);
   onCommand(present(makeDeck(figures)));

@@ -64,6 +64,14 @@ def test_a_whole_network_shows_all_its_panels_across_the_screen(crowded_site, vi
         page.keyboard.press("PageDown")
 
 
+def test_on_paper_a_network_is_laid_out_as_on_screen(crowded_site, visit):
+    page = slide_of(crowded_site, visit, 5)
+    layout = """(parts) => parts.map((part) => [part.offsetLeft, part.offsetTop, part.offsetHeight])"""
+    on_screen = page.locator(".network-stage [data-slot]").evaluate_all(layout)
+    page.emulate_media(media="print")
+    assert page.locator(".network-stage [data-slot]").evaluate_all(layout) == on_screen
+
+
 def test_a_long_question_makes_way_for_its_answer(crowded_site, visit):
     page = slide_of(crowded_site, visit, 6)
 
