@@ -67,3 +67,10 @@ def test_a_readers_answers_leave_no_trace(tmp_path, visit):
         button.click()
     assert page.locator("[data-result]").count() == 2
     assert sheets() == untouched
+
+
+def test_a_wide_table_keeps_its_last_column(tmp_path, visit):
+    rows = [[f"Conductivity{n}" for n in range(11)] + ["§"], ["---"] * 12, ["1"] * 12]
+    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    page = visit(build(lay_out(tmp_path, {"content/a.md": f"# Wide\n\n{table}\n"})) / "a.html")
+    assert "§" in printed(page)[0].get_textpage().get_text_range()
