@@ -8,7 +8,7 @@ const SCROLLBAR = 12;
 /** Widths are tried in strides, and where the height jumps, in ever shorter ones down to a step. */
 const [STRIDE, STEP] = [32, 4];
 /** For a student's other fonts, and the notice that takes the caption's place where scripts are blocked. */
-const [SPARE, NOTICE] = [20, 110];
+const [SPARE, NOTICE] = [36, 110];
 /** A change of height that saves less blank room than this is not worth a longer snippet. */
 const MOST_BLANK = 70;
 
@@ -39,7 +39,7 @@ function heightAt(probe, width) {
   // Backwards, which leaves the first one chosen.
   for (const tab of tabs.filter((tab) => tab.offsetParent).reverse()) {
     tab.checked = true;
-    height = Math.max(height, instrument.offsetHeight + 2 * SPARE);
+    height = Math.max(height, instrument.offsetHeight + SPARE);
   }
   return height;
 }

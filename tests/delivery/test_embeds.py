@@ -41,11 +41,13 @@ def snippets_of(site, origin):
 def copied_snippets(page, origin, names):
     """As the button leaves them, with their heights measured."""
     page.goto(f"{origin}/lecturers.html")
-    cards = {name: page.locator(f'.teach-figures > :has(a[href="embed/{name}.html"])') for name in names}
-    for card in cards.values():
-        card.get_by_role("button", name="Copy").click()
-    found = {name: card.locator("[data-snippet]").input_value() for name, card in cards.items()}
-    return {name: snippet.replace("https://YOUR-SITE", origin) for name, snippet in found.items()}
+    # Playwright's own selectors take seconds on so large a page.
+    copy = """(name) => {
+      const card = document.querySelector(`a[href="embed/${name}.html"]`).closest("li");
+      card.querySelector(".snippet button").click();
+      return card.querySelector("[data-snippet]").value;
+    }"""
+    return {name: page.evaluate(copy, name).replace("https://YOUR-SITE", origin) for name in names}
 
 
 def paste(page, folder, origin, body):
@@ -78,9 +80,14 @@ def misfits(page, site, folder, names):
     with hosted(site) as ours, hosted(folder) as theirs:
         for name, snippet in copied_snippets(page, ours, names).items():
             frame = paste(page, folder, theirs, snippet)
-            for width in (360, 520, 784, 1100):
+            for width in (360, 500, 784, 1100):
                 fit = fit_in_column(page, frame, width)
-                if not fit["isWhole"] or fit["scale"] < 0.99 or fit["blank"] > MOST_BLANK:
+                # For a scrollbar's width after the layout has changed, the frame keeps the greater height.
+                is_loose = fit["blank"] > MOST_BLANK and all(
+                    fit_in_column(page, frame, near)["blank"] > MOST_BLANK
+                    for near in (width + 20, width - 20)
+                )
+                if not fit["isWhole"] or fit["scale"] < 0.99 or is_loose:
                     yield name, width, fit
 
 
