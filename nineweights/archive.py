@@ -25,8 +25,9 @@ class Member(NamedTuple):
 
 
 def compress(content: bytes) -> Member:
-    # Every edit compresses the whole course twice, and zlib's quickest level takes four times as long.
-    deflated = isal_zlib.compress(content, level=2, wbits=-isal_zlib.MAX_WBITS)
+    # Every edit compresses the whole course twice, and zlib's quickest level takes three times as long.
+    # ISA-L's levels 1 and 2 give other bytes for the same input in about one process of a thousand.
+    deflated = isal_zlib.compress(content, level=3, wbits=-isal_zlib.MAX_WBITS)
     return Member(deflated, isal_zlib.crc32(content), len(content))
 
 

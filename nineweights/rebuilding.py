@@ -51,7 +51,8 @@ def _repack(file: Zip, path: Path, note: _Note) -> bytes:
 
 
 def update_site(out: Path, sources: Sources, site: Site) -> None:
-    cache, entry = Cache(), digest("built site, format 1", str(out))
+    cache = Cache()
+    entry = digest("built site", cache.generator_digest, str(out))
     noted = {name: _Note(*note) for name, note in json.loads(cache.read(entry) or "{}").items()}
     intact = {name: note for name, note in noted.items() if name in site and note.stamp == _stamp(out, name)}
     kept = {name: note for name, note in intact.items() if note.key and note.key == key_of(site[name])}
