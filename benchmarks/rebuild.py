@@ -19,7 +19,7 @@ from PIL import Image
 
 from benchmarks.course import COMMAND, SLUGS, course_copy, seconds
 
-ROUNDS = 11
+ROUNDS, LARGE_ROUNDS = 31, 11
 LARGE_CHAPTERS, LARGE_PICTURES = 80, 50
 MKDOCS = COMMAND.with_name("mkdocs")
 
@@ -146,5 +146,5 @@ def measure() -> list[tuple[str, str]]:
         rows = _rows(course, f"{len(SLUGS)} chapters", ROUNDS)
         enlarge(course)
         rows += [(f"{large}: first build, networks cached", f"{seconds(COMMAND, 'build', course):.1f} s")]
-        rows += _rows(course, large, 3)
+        rows += _rows(course, large, LARGE_ROUNDS)
     return [*rows, ("`--help`", f"{1000 * median(seconds(COMMAND, '--help') for _ in range(ROUNDS)):.0f} ms")]
