@@ -1,6 +1,7 @@
 /** Keeps a figure's text large enough for the back of the room. Sizes are in pixels of a slide 1080 high. */
 
 import { all } from "#page/dom.js";
+import { styleRules } from "#slides/style-rules.js";
 
 export const LEAST_TEXT = 22;
 const WITHOUT_LABELS = "without-pixel-labels";
@@ -22,15 +23,13 @@ function limit(style, property, least) {
 /**
  * Gives every font size in the figures' styles the lower limit `--least-text`. Labels then grow by
  * themselves where the whole figure cannot, in a course's own figures too.
- * @param {Iterable<CSSRule>} [rules]
  */
-export function letTextGrow(rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])) {
-  for (const rule of rules) {
+export function letTextGrow() {
+  for (const rule of styleRules()) {
     if (rule instanceof CSSStyleRule) {
       limit(rule.style, "font-size", "var(--least-text, 0px)");
       limit(rule.style, "line-height", "1.15 * var(--least-text, 0px)");
     }
-    if ("cssRules" in rule) letTextGrow(/** @type {CSSGroupingRule} */ (rule).cssRules);
   }
 }
 

@@ -1,5 +1,7 @@
 /** A slide is fitted on screen, and so its figure must look the same on paper. */
 
+import { styleRules } from "#slides/style-rules.js";
+
 const IN_PRINT_TOO = new Map([
   ["screen", "all"],
   ["print", "not all"],
@@ -8,12 +10,10 @@ const IN_PRINT_TOO = new Map([
 /**
  * Turns off what the figures' styles do for a handout, such as showing all tabs at once. Rules that name
  * slides stay as they are.
- * @param {Iterable<CSSRule>} [rules]
  */
-export function printAsShown(rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])) {
-  for (const rule of rules) {
+export function printAsShown() {
+  for (const rule of styleRules()) {
     if (rule instanceof CSSMediaRule && !/\.slide|data-slide/.test(rule.cssText))
       rule.media.mediaText = IN_PRINT_TOO.get(rule.media.mediaText) ?? rule.media.mediaText;
-    if ("cssRules" in rule) printAsShown(/** @type {CSSGroupingRule} */ (rule).cssRules);
   }
 }
