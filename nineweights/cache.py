@@ -140,13 +140,16 @@ class Cache:
             if self.read(key) != content:
                 _warn_once(self.folder, error.strerror)
 
+    def _key_of(self, inputs: Any) -> str:
+        return digest(self._generator.digest, inputs)
+
     def remembers(self, inputs: Any) -> bool:
         """Whether `remember` has an entry. It is not read, and so may yet prove damaged."""
-        return self.keep(digest(self._generator.digest, inputs))
+        return self.keep(self._key_of(inputs))
 
     def remember(self, inputs: Any, compute: Callable[[], T]) -> T:
         """For the generator's own slow parts. `inputs` and the result are JSON; tuples come back as lists."""
-        key = digest(self._generator.digest, inputs)
+        key = self._key_of(inputs)
         if (stored := self.read(key)) is None:
             # Marshal reads HTML several times as fast as JSON does, and the key holds Python's version.
             stored = marshal.dumps(json.loads(to_json(compute())))
